@@ -1,0 +1,46 @@
+"""Fuzzy clustering: estimators, datasets and experiments.
+
+>>> from fuzzbench import FCM, load_dataset
+>>> model = FCM(n_clusters=3).fit(load_dataset("iris").X)
+>>> round(model.objective_, 4), model.memberships_.shape
+(60.5057, (150, 3))
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from fuzzbench import registry
+from fuzzbench.errors import InputError, MergedCentersWarning
+
+if TYPE_CHECKING:
+    from fuzzbench.algorithms.ccm import CCM as CCM
+    from fuzzbench.algorithms.cfcm import CFCM as CFCM
+    from fuzzbench.algorithms.dfcm import DFCM as DFCM
+    from fuzzbench.algorithms.fcm import FCM as FCM
+    from fuzzbench.algorithms.kmeans import KMeans as KMeans
+    from fuzzbench.algorithms.pcm import PCM as PCM
+    from fuzzbench.algorithms.sized_fcm import SizedFCM as SizedFCM
+    from fuzzbench.data.catalogue import load_dataset as load_dataset
+    from fuzzbench.experiments.runner import run as run
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that the command line starts without NumPy.
+_LAZY = {
+    target.partition(":")[2]: target
+    for target in (
+        *registry.ALGORITHMS.targets.values(),
+        "data.catalogue:load_dataset",
+        "experiments.runner:run",
+    )
+}
+__all__ = ["InputError", "MergedCentersWarning", *_LAZY]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'fuzzbench' has no attribute {name!r}")
+    return registry.resolve(_LAZY[name])
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The estimators, a file to a method, and the parts that they share."""

@@ -1,0 +1,64 @@
+"""The base of the methods that alternate between memberships and centres."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from fuzzbench.algorithms import starts
+from fuzzbench.algorithms.base import Clusterer
+from fuzzbench.algorithms.loop import Solution, alternate
+from fuzzbench.algorithms.options import array, at_least, estimator, one_of, option, whole
+from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.rules import Rule
+from fuzzbench.errors import InputError
+from fuzzbench.kernels.jit import Floats
+
+DEFAULT_TOL, DEFAULT_MAX_ITER = 1e-4, 300
+_SMALL_JOB = 20_000_000  # Distinct rows x features x clusters up to which "auto" is ten starts.
+
+
+@estimator
+class Alternating(Clusterer):
+    """Starts, stopping and restarts. A method supplies its rules and calls `_iterate`."""
+
+    init: Any = option("k-means++", one_of("k-means++", "random") | array("an array of centres", 2))
+    n_init: int | str = option("auto", whole(1) | one_of("auto"))
+    tol: float = option(DEFAULT_TOL, at_least(0))
+    max_iter: int = option(DEFAULT_MAX_ITER, whole(1))
+    stop: str = option("centers", one_of("centers", "memberships"))
+
+    def _starts(self, rows: Rows, m: float) -> Iterator[Floats]:
+        """The starting centres of each restart. Every call gives the same draws."""
+        if not isinstance(self.init, str):
+            centers, shape = np.asarray(self.init, np.float64), (self.n_clusters, rows.n_features)
+            if centers.shape != shape:
+                raise InputError(f"init has shape {centers.shape}; clusters by features is {shape}")
+            yield rows.frame.inward(centers)
+            return
+        rng = np.random.default_rng(self._seed)
+        small = len(rows.distinct) * rows.n_features * self.n_clusters <= _SMALL_JOB
+        for _ in range((10 if small else 3) if self.n_init == "auto" else int(self.n_init)):
+            if self.init == "random":
+                yield starts.random_memberships(rows, self.n_clusters, rng, m)
+            else:
+                yield starts.kmeans_plus_plus(rows, self.n_clusters, rng)
+
+    def _iterate(self, rule: Rule, rows: Rows, centers: Floats, warm_up: bool = False) -> Solution:
+        """Run the loop. A `warm_up` for another method converges even if that is to stop early."""
+        tol, max_iter = self.tol, self.max_iter
+        if warm_up:
+            tol, max_iter = tol or DEFAULT_TOL, max(max_iter, DEFAULT_MAX_ITER)
+        watch = (lambda at: rule.assign(rows, at)[0]) if self.stop == "memberships" else None
+        return alternate(rule, rows, centers, tol, max_iter, watch)
+
+    def _problems(self, solution: Solution) -> list[Warning]:
+        problems = super()._problems(solution)
+        if self.tol > 0 and not solution.converged:
+            message = (
+                f"{type(self).__name__} did not converge in {self.max_iter} iterations. "
+                "Raise max_iter or tol."
+            )
+            problems.append(ConvergenceWarning(message))
+        return problems

@@ -1,0 +1,174 @@
+"""What every estimator shares: validation, the fitted attributes and prediction."""
+
+import warnings
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from fuzzbench.algorithms.loop import Solution
+from fuzzbench.algorithms.options import GENERATOR, NONE, estimator, option, whole
+from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges
+from fuzzbench.algorithms.rules import Assignment
+from fuzzbench.errors import InputError, MergedCentersWarning
+from fuzzbench.kernels.jit import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a method promises. The contract tests hold it to these."""
+
+    objective: str
+    source: str
+    shift_invariant: bool = True
+    scale_invariant: bool = True  # To one unit for all columns.
+    sums_to_one: bool = True
+
+
+@estimator
+class Clusterer(ClusterMixin, BaseEstimator, ABC):
+    """A method supplies `_solve`. It sees validated rows of positive weight, in a `Frame`."""
+
+    traits: ClassVar[Traits]
+
+    n_clusters: int = option(3, whole(1), kw_only=False)
+    random_state: Any = option(0, whole(0) | GENERATOR | NONE)
+    n_threads: int | None = option(None, whole(1) | NONE)
+
+    @abstractmethod
+    def _solve(self, rows: Rows) -> Solution:
+        """Find the centres."""
+
+    def _assign(self, rows: Rows) -> Assignment:
+        """Memberships and labels for any rows, each taken alone."""
+        return self._rule.assign(rows, self._centers)
+
+    def _assign_fitted(self, rows: Rows) -> Assignment:
+        """Memberships and labels for the rows of the fit, which a method may treat as a whole."""
+        return self._assign(rows)
+
+    def _problems(self, solution: Solution) -> list[Warning]:
+        """What the user should hear about the solution."""
+        if not self.merged_centers_:
+            return []
+        pairs = ", ".join(f"{i} and {j}" for i, j in self.merged_centers_[:5])
+        more = " and more" * (len(self.merged_centers_) > 5)
+        message = (
+            f"{type(self).__name__} merged its centres ({pairs}{more}), so it found fewer than "
+            f"{self.n_clusters} clusters. {self._advice_on_merging}"
+        )
+        return [MergedCentersWarning(message)]
+
+    _advice_on_merging: ClassVar[str] = "Lower n_clusters."
+
+    def check_params(self, n_rows: int | None = None) -> None:
+        """Raise InputError for a parameter out of range, or unfit for `n_rows` unweighted rows."""
+        for field in fields(self):
+            value, allowed = getattr(self, field.name), field.metadata.get("allowed")
+            if value is not field.default and allowed and not allowed.test(value):
+                raise InputError(f"{field.name} must be {allowed.words}, not {value!r}")
+        if n_rows is not None and self.n_clusters > n_rows:
+            raise InputError(f"n_clusters={self.n_clusters} is more than the {n_rows} rows")
+
+    def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
+        """Cluster the rows of X. `y` is ignored. A weight acts as that many copies of its row."""
+        self.check_params()
+        vars(self).pop("labels_", None)  # If this fit fails, the last one must not seem valid.
+        matrix = self._matrix(X, reset=True)
+        ranges = checked_ranges(matrix, self.n_threads)
+        weights = None if sample_weight is None else _checked_weights(sample_weight, len(matrix))
+        if weights is None or weights.all():
+            solution, (self.memberships_, self.labels_) = self._fit_rows(matrix, weights, ranges)
+        else:
+            kept = weights > 0
+            weighty = _read_only(matrix[kept])
+            ranges = checked_ranges(weighty, self.n_threads)
+            solution, fitted = self._fit_rows(weighty, weights[kept], ranges)
+            self.memberships_, self.labels_ = self._assign(self._unsorted(matrix))
+            self.memberships_[kept], self.labels_[kept] = fitted
+        for problem in self._problems(solution):
+            warnings.warn(problem, stacklevel=2)
+        return self
+
+    def _fit_rows(
+        self, X: Floats, weights: Floats | None, ranges: Floats
+    ) -> tuple[Solution, Assignment]:
+        self._frame = frame = Frame.around(
+            ranges, shift=self.traits.shift_invariant, rescale=self.traits.scale_invariant
+        )
+        rows = Rows.sorted(X, weights, ranges, frame, self.n_threads)
+        if self.n_clusters > len(rows.distinct):
+            raise InputError(
+                f"n_clusters={self.n_clusters} is more than the {len(rows.distinct)} distinct "
+                f"rows{'' if weights is None else ' of positive weight'} (n_samples={len(X)})"
+            )
+        self._seed = _as_seed(self.random_state)
+        solution = self._solve(rows)
+        self._adopt(solution)
+        return solution, self._assign_fitted(rows)
+
+    def _adopt(self, solution: Solution) -> None:
+        """Set the fitted attributes that do not have a value for each row."""
+        self._rule, self._centers = solution.rule, solution.centers
+        self.cluster_centers_ = self._frame.outward(solution.centers)
+        self.objective_history_ = np.array(solution.history) * self._frame.unit**2
+        self.objective_ = float(self.objective_history_[-1])
+        self.n_iter_, self.converged_ = len(solution.history), solution.converged
+        self.merged_centers_ = solution.merged_pairs()
+
+    def predict(self, X: ArrayLike) -> Integers:
+        """The cluster of each row, taken alone."""
+        return self._predict(X)[1]
+
+    def predict_memberships(self, X: ArrayLike) -> Floats:
+        """The memberships of each row, taken alone, as rows by clusters."""
+        return self._predict(X)[0]
+
+    def _predict(self, X: ArrayLike) -> Assignment:
+        check_is_fitted(self, "labels_")
+        matrix = self._matrix(X, reset=False)
+        checked_ranges(matrix, self.n_threads)
+        return self._assign(self._unsorted(matrix))
+
+    def _unsorted(self, X: Floats) -> Rows:
+        return Rows.as_given(X, self._frame, self.n_threads)
+
+    def _matrix(self, X: Any, *, reset: bool) -> Floats:
+        if reset and type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiu":
+            # scikit-learn's checks would take longer than a small fit, and have nothing to find.
+            vars(self).pop("feature_names_in_", None)
+            self.n_features_in_ = X.shape[1]
+        else:
+            X = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)
+        return _read_only(X)
+
+
+def _read_only(X: Any) -> Floats:
+    """One kind of array for the kernels, since each other kind would be compiled afresh."""
+    view = np.ascontiguousarray(X, dtype=np.float64).view()
+    view.flags.writeable = False
+    return view
+
+
+def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:
+    weights = check_array(
+        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
+    )
+    if weights.shape != (n_rows,):
+        raise InputError(f"sample_weight has shape {weights.shape}, but X has {n_rows} rows")
+    if weights.min() < 0:
+        raise InputError(f"sample_weight[{weights.argmin()}] is negative")
+    if not weights.any():
+        raise InputError("every sample_weight is zero")
+    return weights
+
+
+def _as_seed(random_state: Any) -> int:
+    """One number for a whole fit, from which each stage can draw the same starts again."""
+    if isinstance(random_state, int | np.integer):
+        return int(random_state)
+    return int.from_bytes((random_state or np.random.default_rng()).bytes(8))

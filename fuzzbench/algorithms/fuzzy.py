@@ -1,0 +1,48 @@
+"""The base of FCM and of the methods that start from its solution."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import ClassVar
+
+from fuzzbench.algorithms import rules
+from fuzzbench.algorithms.alternating import Alternating
+from fuzzbench.algorithms.loop import MERGED, Solution, ranked
+from fuzzbench.algorithms.options import above, estimator, one_of, option
+from fuzzbench.algorithms.rows import Rows
+from fuzzbench.kernels.jit import Floats
+
+# What m="auto" tries after 2, and the contrast between centres that it then asks for.
+_LOWER_M = (1.9, 1.8, 1.7, 1.6, 1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.05, 1.02, 1.01)
+_CLEARLY_APART = 5 * MERGED
+
+
+@estimator
+class Fuzzy(Alternating):
+    """Holds the fuzzifier m, and finds FCM's optima with it."""
+
+    _advice_on_merging: ClassVar[str] = 'Lower m (m="auto" does so) or n_clusters.'
+
+    m: float | str = option("auto", above(1) | one_of("auto"))
+
+    def _fcm_optima(self, rows: Rows, warm_up: bool = True) -> list[Solution]:
+        """The optima that FCM's restarts reach, the best first. Sets `m_`."""
+
+        def optima(starts: Iterable[Floats]) -> list[Solution]:
+            rule = rules.fuzzy(self.m_)
+            return ranked(self._iterate(rule, rows, centers, warm_up) for centers in starts)
+
+        self.m_ = 2.0 if self.m == "auto" else float(self.m)
+        found = optima(self._starts(rows, self.m_))
+        if self.m != "auto" or not found[0].merged_pairs():
+            return found
+        for self.m_ in _LOWER_M:  # noqa: B020
+            # One start is enough to rule a value out.
+            if _apart(optima(islice(self._starts(rows, self.m_), 1))[0]):
+                found = optima(self._starts(rows, self.m_))
+                if _apart(found[0]):
+                    return found
+        return optima(self._starts(rows, self.m_))
+
+
+def _apart(solution: Solution) -> bool:
+    return bool(solution.contrasts().min() >= _CLEARLY_APART)

@@ -1,0 +1,35 @@
+"""Possibilistic c-means."""
+
+import numpy as np
+
+from fuzzbench.algorithms import rules
+from fuzzbench.algorithms.base import Traits
+from fuzzbench.algorithms.fuzzy import Fuzzy
+from fuzzbench.algorithms.loop import Solution
+from fuzzbench.algorithms.rows import Rows
+from fuzzbench.kernels.blocks import SCATTER, WEIGHT
+
+_TINY = 1e-200  # For a cluster with no spread or no rows.
+
+
+class PCM(Fuzzy):
+    """Possibilistic c-means: memberships are typicalities, and need not add up to 1.
+
+    Each cluster's scale, `eta_`, is its spread in the FCM solution that the fit starts from.
+    Nothing holds the centres apart, so on overlapping data they merge, and a warning says so.
+    """
+
+    traits = Traits(
+        objective="sum u^m D + sum eta (1 - u)^m",
+        source="Krishnapuram and Keller 1993",
+        sums_to_one=False,
+    )
+    _advice_on_merging = "PCM does this on overlapping data; a small max_iter stops it early."
+
+    def _solve(self, rows: Rows) -> Solution:
+        # Only the best start: objectives with different scales cannot be compared.
+        start = self._fcm_optima(rows)[0]
+        spreads = start.sums[:, SCATTER] / np.maximum(start.sums[:, WEIGHT], _TINY)
+        scales = np.maximum(spreads, _TINY)
+        self.eta_ = scales * rows.frame.unit**2
+        return self._iterate(rules.possibilistic(self.m_, scales), rows, start.centers)

@@ -1,0 +1,89 @@
+"""Fuzzy c-means with limits on the cluster sizes."""
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from fuzzbench.algorithms.base import Traits
+from fuzzbench.algorithms.fuzzy import Fuzzy
+from fuzzbench.algorithms.loop import Solution
+from fuzzbench.algorithms.options import FLAG, estimator, option
+from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.rules import Assignment
+from fuzzbench.algorithms.sizes.limited import SizeLimited
+from fuzzbench.algorithms.sizes.prices import LOOSE, TIGHT, PricedRule
+from fuzzbench.algorithms.sizes.rounding import whole_rows
+from fuzzbench.algorithms.sizes.transport import transport
+from fuzzbench.kernels.jit import Floats
+
+
+@estimator
+class SizedFCM(SizeLimited, Fuzzy):
+    """FCM in which each cluster's summed membership is a given size, or lies between limits.
+
+    `labels_` meets the limits too, unless `exact_sizes=False` labels by largest membership.
+
+    >>> X = [[0.0], [1.0], [2.0], [3.0], [10.0], [11.0]]
+    >>> model = SizedFCM(n_clusters=2, sizes=[3, 3], init=[[0.0], [10.0]]).fit(X)
+    >>> model.labels_.tolist(), model.memberships_.sum(axis=0).round(6).tolist()
+    ([0, 0, 0, 1, 1, 1], [3.0, 3.0])
+    """
+
+    traits = Traits(objective="sum u^m D, within size limits", source="DFCM without its densities")
+
+    exact_sizes: bool = option(True, FLAG)
+
+    def _weigh(self, rows: Rows, *, fitting: bool) -> Rows:
+        """The rows with the weights that the objective and the sizes give them."""
+        return rows
+
+    def _solve(self, rows: Rows) -> Solution:
+        self._set_limits(rows)
+        optima = self._fcm_optima(rows)
+        weighted = self._weigh(rows, fitting=True)
+        solution = self._refine(rows, weighted, optima)
+        rule = solution.rule
+        assert isinstance(rule, PricedRule)
+        rule.solve(weighted, solution.centers, TIGHT)
+        self._mass_error = rule.error
+        # Kept for `_assign_fitted`, since weighing the rows again may be slow.
+        self._fitted_memberships = rule.assign(weighted, solution.centers)
+        return solution
+
+    def _iterate_limited(self, rows: Rows, centers: Floats, start: Solution) -> Solution:
+        # With every row on a centre there is no spread, and the frame's extent stands in.
+        variance = start.variance if start.variance > 1e-28 else 1.0
+        return self._iterate(PricedRule(self.m_, self._limits, variance), rows, centers)
+
+    def _assign_fitted(self, rows: Rows) -> Assignment:
+        memberships, labels = vars(self).pop("_fitted_memberships")
+        weights, labels = rows.size_weights, labels[rows.order]
+        self._label_prices = np.zeros(self.n_clusters)
+        if self.exact_sizes:
+            cost = _label_cost(memberships[rows.order])
+            solved = transport(cost, weights, self._limits, self._label_prices)
+            labels = whole_rows(solved, cost, weights, self._limits)
+            self._label_prices = solved.separating_prices()
+        self._record_miss(labels, weights)
+        return self._as_listed(memberships, rows.restore(labels))
+
+    def _assign(self, rows: Rows) -> Assignment:
+        memberships, _ = super()._assign(self._weigh(rows, fitting=False))
+        labels = (_label_cost(memberships.copy()) - self._label_prices).argmin(axis=1)
+        return self._as_listed(memberships, labels)
+
+    def _problems(self, solution: Solution) -> list[Warning]:
+        problems = super()._problems(solution)
+        if self._mass_error > 10 * LOOSE:
+            self.converged_ = False
+            message = (
+                f"{type(self).__name__}'s memberships miss a size limit by {self._mass_error:.2%}. "
+                "Raise m, or scale the data."
+            )
+            problems.append(ConvergenceWarning(message))
+        return problems
+
+
+def _label_cost(memberships: Floats) -> Floats:
+    """-ln(membership), capped where that is 0. Overwrites its argument."""
+    np.maximum(memberships, 1e-100, out=memberships)
+    return np.negative(np.log(memberships, out=memberships), out=memberships)

@@ -1,0 +1,1 @@
+"""Limits on cluster sizes, and the solvers that meet them."""

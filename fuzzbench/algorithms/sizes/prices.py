@@ -1,0 +1,143 @@
+"""Fuzzy memberships that meet size limits, by Newton's method on the clusters' prices.
+
+The prices maximise a concave dual whose gradient is target - mass. Each evaluation is one pass of
+`kernels.sized`, and only sums come back from it.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzzbench.algorithms.rows import Rows, Source
+from fuzzbench.algorithms.rules import NO_MEMBERSHIPS, NO_ROWS, Assignment, Rule
+from fuzzbench.algorithms.sizes.limits import Limits
+from fuzzbench.kernels.blocks import MASS, N_TOTALS, OBJECTIVE
+from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.sized import sized_pass
+
+# Relative errors in the masses. The objective's error is their square.
+LOOSE, TIGHT = 1e-6, 1e-11
+_MAX_PASSES = 500
+
+
+@dataclass(frozen=True)
+class _Point:
+    """The dual at some prices."""
+
+    prices: Floats
+    sums: Floats
+    mass: Floats
+    gradient: Floats
+    value: float
+    error: float
+
+    def curvature(self) -> Floats:
+        """How mass responds to prices. The diagonal is rebuilt, as subtraction would cancel."""
+        n_clusters = len(self.prices)
+        matrix = -self.sums[:, -N_TOTALS - n_clusters : -N_TOTALS]
+        matrix.flat[:: n_clusters + 1] = 0.0
+        matrix.flat[:: n_clusters + 1] = -matrix.sum(axis=1)
+        return matrix
+
+
+class PricedRule(Rule):
+    """The membership rule of every size-constrained fuzzy method.
+
+    `variance` is a typical squared distance. It sets the first step, and a floor under the
+    distances, without which a row on a centre could not be shared.
+    """
+
+    def __init__(self, m: float, limits: Limits, variance: float) -> None:
+        self.m, self.limits = m, limits
+        self.floor = 1e-9 * variance
+        self.prices = np.zeros(len(limits.low))
+        self.error = 0.0  # The largest relative error in a mass, after the last solve.
+        self._radius = m * variance  # How far a step may go.
+
+    def sums(self, source: Source, centers: Floats) -> Floats:
+        return self.solve(source, centers, LOOSE)
+
+    def assign(self, rows: Rows, centers: Floats) -> Assignment:
+        memberships = np.empty((len(rows), len(centers)))
+        rows.run(sized_pass, centers, self.m, self.prices, self.floor, rows.order, memberships)
+        return memberships, memberships.argmax(axis=1)
+
+    def solve(self, source: Source, centers: Floats, tolerance: float) -> Floats:
+        """Move `prices` until the masses meet the limits, and return the sums there."""
+        point, radius = self._evaluate(source, centers, self.prices), self._radius
+        for _ in range(_MAX_PASSES):
+            if point.error <= tolerance:
+                break
+            prices, promised = self._propose(point, radius)
+            step = np.abs(prices - point.prices).max()
+            if promised <= 0 or step == 0:  # The prices have no digits left to change.
+                break
+            trial = self._evaluate(source, centers, self.limits.anchored(prices))
+            gain = trial.value - point.value
+            if promised < 1e-9 * (abs(point.value) + np.abs(point.prices) @ point.mass):
+                # The values differ by less than their rounding, but the slopes still tell.
+                gain = self._gain(point.prices, prices, (point.mass + trial.mass) / 2)
+            if gain < 0.25 * promised:
+                radius = step / 4
+            elif gain > 0.75 * promised:
+                radius = max(radius, 8 * step)
+            if gain > 1e-4 * promised:
+                point = trial
+        self.prices, self.error = point.prices, point.error
+        # The dual is a far better estimate of the constrained minimum than the primal.
+        point.sums[:, OBJECTIVE] += point.prices * point.gradient
+        return point.sums
+
+    def _evaluate(self, source: Source, centers: Floats, prices: Floats) -> _Point:
+        sums = source.total(
+            sized_pass, centers, self.m, prices, self.floor, NO_ROWS, NO_MEMBERSHIPS
+        )
+        mass = sums[:, MASS]
+        targets = self.limits.targets(prices, mass)
+        gradient = targets - mass
+        error = (np.abs(gradient) / np.maximum(targets, 1e-9 * mass.sum())).max()
+        value = sums[:, OBJECTIVE].sum() + prices @ gradient
+        return _Point(prices, sums, mass, gradient, value, error)
+
+    def _gain(self, old: Floats, new: Floats, mean_mass: Floats) -> float:
+        """The dual's rise from one set of prices to another, given the mean mass on the way."""
+        subsidies = np.maximum(new, 0) - np.maximum(old, 0)
+        tolls = np.minimum(new, 0) - np.minimum(old, 0)
+        return subsidies @ (self.limits.low - mean_mass) + tolls @ (self.limits.high - mean_mass)
+
+    def _propose(self, point: _Point, radius: float) -> tuple[Floats, float]:
+        """The prices that a damped quadratic model favours, and the gain that it promises."""
+        curvature = point.curvature()
+        # Damping bounds the step where the curvature vanishes, and fades as the error does.
+        damping = np.abs(point.gradient).max() / radius + 1e-12 * curvature.diagonal()
+        prices = _model_optimum(curvature + np.diag(damping), point, self.limits)
+        mean_mass = point.mass + curvature @ (prices - point.prices) / 2
+        return prices, self._gain(point.prices, prices, mean_mass)
+
+
+def _model_optimum(response: Floats, point: _Point, limits: Limits) -> Floats:
+    """The optimal prices if masses were linear in them, by an active-set method."""
+    if limits.exact:
+        return point.prices + np.linalg.solve(response, point.gradient)
+    fixed_size = limits.low == limits.high
+    prices, side = point.prices.copy(), np.sign(point.prices)
+    for _ in range(10 * len(prices)):
+        priced = fixed_size | (side != 0)
+        mass = point.mass + response @ (prices - point.prices)
+        wanted = np.where(side > 0, limits.low, limits.high) - mass
+        step = np.zeros(len(prices))
+        step[priced] = np.linalg.solve(response[np.ix_(priced, priced)], wanted[priced])
+        crossing = (~fixed_size & (side * (prices + step) < 0)).nonzero()[0]
+        if len(crossing):  # Stop where the first price reaches zero, and hold it there.
+            fractions = -prices[crossing] / step[crossing]
+            prices += fractions.min() * step
+            first = crossing[fractions.argmin()]
+            prices[first] = side[first] = 0.0
+            continue
+        prices += step
+        mass += response @ step
+        violated = ~priced & (limits.miss(mass) > 1e-13 * limits.high)
+        if not violated.any():
+            break
+        side[violated] = np.where(mass < limits.low, 1.0, -1.0)[violated]
+    return prices

@@ -1,0 +1,49 @@
+"""Starting centres."""
+
+import math
+
+import numpy as np
+
+from fuzzbench.algorithms.rows import Rows
+from fuzzbench.kernels.blocks import COST_WEIGHT, given_pass
+from fuzzbench.kernels.centers import move_centers
+from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.lanes import LANES
+from fuzzbench.kernels.seeding import draw_candidates, rate_candidates
+
+_FAR = 1e100  # Further than any squared distance in a frame.
+
+
+def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
+    """Greedy k-means++: each centre is the best of a few rows drawn by weight times distance.
+
+    Draws walk along the sorted rows' cumulative cost, so a weight acts as repeated rows do.
+    """
+    n_candidates = 1 + 2 * math.ceil(math.log(n_clusters))
+    uniforms = rng.random((n_clusters, n_candidates))
+    closest = np.full((len(rows.tiles), 1, LANES), _FAR)
+    potentials = np.empty((1 + n_candidates, len(rows.tiles)))
+    centers = np.empty((n_clusters, rows.n_features))
+    # Before the first centre every row is equally far, and is drawn by its weight alone.
+    newest = np.full((1, rows.n_features), _FAR)
+    potential = rows.weights[:, COST_WEIGHT].sum(axis=1) * _FAR
+    for index in range(n_clusters):
+        draws = uniforms[index, : n_candidates if index else 1]
+        points = draw_candidates(rows.tiles, rows.weights, newest, closest, potential, draws)
+        rows.run(rate_candidates, points, closest, potentials)
+        costs = potentials[1 : len(points)].sum(axis=1).tolist()
+        # Two rows nearest to each other tie exactly; rounding must not choose between them.
+        good_enough = min(costs) * (1 + 1e-10)
+        best = next(i for i, cost in enumerate(costs, 1) if cost <= good_enough)
+        newest, potential = points[best : best + 1], potentials[best]
+        centers[index] = newest
+    return centers
+
+
+def random_memberships(rows: Rows, n_clusters: int, rng: np.random.Generator, m: float) -> Floats:
+    """The centres of uniformly drawn memberships, which is how most papers start."""
+    pulls = rng.random((len(rows), n_clusters))
+    pulls /= pulls.sum(axis=1, keepdims=True)
+    pulls = (pulls / pulls.max(axis=0)) ** m * rows.cost_weights[:, None]
+    origin = np.zeros((n_clusters, rows.n_features))
+    return move_centers(rows.total(given_pass, origin, pulls), origin)[0]

@@ -1,0 +1,27 @@
+"""The errors and warnings that users meet."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad usage or input. The message names the cause and is shown without a traceback."""
+
+
+class MergedCentersWarning(UserWarning):
+    """Two centres of a fit nearly coincide, so it found fewer clusters than it was asked for."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is not one of `known`, and what may have been meant.
+
+    >>> unknown("algorithm", "fmc", ["fcm", "kmeans"])
+    "unknown algorithm 'fmc'; did you mean 'fcm'?"
+    """
+    choices = {choice.lower(): choice for choice in known}
+    typed = name.lower()
+    close = [choice for choice in choices if sorted(choice) == sorted(typed)]
+    close = close or get_close_matches(typed, choices, n=1)
+    if close:
+        return f"unknown {kind} {name!r}; did you mean {choices[close[0]]!r}?"
+    return f"unknown {kind} {name!r}; choose from: {', '.join(choices.values()) or 'none'}"
