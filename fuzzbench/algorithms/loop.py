@@ -8,7 +8,7 @@ import numpy as np
 from fuzzbench.algorithms.rows import Source
 from fuzzbench.algorithms.rules import Rule
 from fuzzbench.kernels.blocks import SCATTER, WEIGHT
-from fuzzbench.kernels.centers import contrasts, move_centers
+from fuzzbench.kernels.centers import move_centers, squared_gaps
 from fuzzbench.kernels.jit import Floats
 
 # Centres are merged when their contrast (see `Solution.contrasts`) is below this.
@@ -40,11 +40,19 @@ class Solution:
         It is their distance over the spread of the two clusters. Below m = 2 it is multiplied by
         1 / (m - 1), up to 10, because sharper memberships resolve smaller distances.
         """
-        return contrasts(self.sums, self.centers, 1 / min(max(self.rule.m - 1, 0.1), 1.0))
+        ratios = squared_gaps(self.centers) / (pair_variances(self.sums) + 1e-250)
+        ratios.flat[:: len(ratios) + 1] = np.inf
+        return np.sqrt(ratios) / min(max(self.rule.m - 1, 0.1), 1.0)
 
     def merged_pairs(self) -> list[tuple[int, int]]:
         first, second = (self.contrasts() < MERGED).nonzero()
         return [(i, j) for i, j in zip(first.tolist(), second.tolist(), strict=True) if i < j]
+
+
+def pair_variances(sums: Floats) -> Floats:
+    """For each pair of clusters, the mean squared distance from their rows to their centres."""
+    weight, scatter = sums[:, WEIGHT] + 1e-300, sums[:, SCATTER]
+    return (scatter[:, None] + scatter) / (weight[:, None] + weight)
 
 
 def alternate(

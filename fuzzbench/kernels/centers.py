@@ -30,18 +30,14 @@ def move_centers(sums: Floats, centers: Floats) -> tuple[Floats, float, float]:
 
 
 @kernel
-def contrasts(sums: Floats, centers: Floats, factor: float) -> Floats:
-    """`factor` times each distance between centres, over the spread of the two clusters."""
+def squared_gaps(centers: Floats) -> Floats:
+    """The squared distance between each pair of centres."""
     n_clusters, n_features = centers.shape
-    result = np.empty((n_clusters, n_clusters))
+    gaps = np.zeros((n_clusters, n_clusters))
     for i in range(n_clusters):
-        result[i, i] = np.inf
         for other in range(i):
             gap = 0.0
             for j in range(n_features):
                 gap += (centers[i, j] - centers[other, j]) ** 2
-            weight = sums[i, WEIGHT] + sums[other, WEIGHT]
-            scatter = sums[i, SCATTER] + sums[other, SCATTER]
-            ratio = gap * weight / scatter if scatter > 0 else np.inf
-            result[i, other] = result[other, i] = factor * np.sqrt(ratio) if gap > 0 else 0.0
-    return result
+            gaps[i, other] = gaps[other, i] = gap
+    return gaps

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fuzzbench.algorithms.loop import pair_variances
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import NO_MEMBERSHIPS, NO_ROWS, Assignment, Rule
 from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.kernels.blocks import MASS, N_TOTALS, OBJECTIVE
+from fuzzbench.kernels.centers import squared_gaps
 from fuzzbench.kernels.jit import Floats
 from fuzzbench.kernels.sized import sized_pass
 
@@ -31,20 +33,16 @@ class _Point:
     value: float
     error: float
 
-    def curvature(self) -> Floats:
-        """How mass responds to prices. The diagonal is rebuilt, as subtraction would cancel."""
-        n_clusters = len(self.prices)
-        matrix = -self.sums[:, -N_TOTALS - n_clusters : -N_TOTALS]
-        matrix.flat[:: n_clusters + 1] = 0.0
-        matrix.flat[:: n_clusters + 1] = -matrix.sum(axis=1)
-        return matrix
+    def couplings(self) -> Floats:
+        """How fast mass passes between each pair of clusters as their prices part."""
+        return self.sums[:, -N_TOTALS - len(self.prices) : -N_TOTALS]
 
 
 class PricedRule(Rule):
     """The membership rule of every size-constrained fuzzy method.
 
-    `variance` is a typical squared distance. It sets the first step, and a floor under the
-    distances, without which a row on a centre could not be shared.
+    `variance` is a typical squared distance. It sets a floor under the distances, without which
+    a row on a centre could not be shared.
     """
 
     def __init__(self, m: float, limits: Limits, variance: float) -> None:
@@ -52,7 +50,6 @@ class PricedRule(Rule):
         self.floor = 1e-9 * variance
         self.prices = np.zeros(len(limits.low))
         self.error = 0.0  # The largest relative error in a mass, after the last solve.
-        self._radius = m * variance  # How far a step may go.
 
     def sums(self, source: Source, centers: Floats) -> Floats:
         return self.solve(source, centers, LOOSE)
@@ -64,12 +61,17 @@ class PricedRule(Rule):
 
     def solve(self, source: Source, centers: Floats, tolerance: float) -> Floats:
         """Move `prices` until the masses meet the limits, and return the sums there."""
-        point, radius = self._evaluate(source, centers, self.prices), self._radius
+        point = self._evaluate(source, centers, self.prices)
+        # Steps are measured pair by pair, as close and remote clusters need far different prices.
+        stiffness = 1 / (squared_gaps(centers) + pair_variances(point.sums) + self.floor)
+        radius = float(len(centers))
         for _ in range(_MAX_PASSES):
             if point.error <= tolerance:
                 break
-            prices, promised = self._propose(point, radius)
-            step = np.abs(prices - point.prices).max()
+            prices, promised = self._propose(point, stiffness / radius)
+            change = prices - point.prices
+            step = np.abs((change[:, None] - change) * stiffness).max()
+            step = max(step, np.abs(change).max() * stiffness.min())
             if promised <= 0 or step == 0:  # The prices have no digits left to change.
                 break
             trial = self._evaluate(source, centers, self.limits.anchored(prices))
@@ -78,9 +80,9 @@ class PricedRule(Rule):
                 # The values differ by less than their rounding, but the slopes still tell.
                 gain = self._gain(point.prices, prices, (point.mass + trial.mass) / 2)
             if gain < 0.25 * promised:
-                radius = step / 4
+                radius = min(radius, 2 * step) / 4
             elif gain > 0.75 * promised:
-                radius = max(radius, 8 * step)
+                radius *= 4
             if gain > 1e-4 * promised:
                 point = trial
         self.prices, self.error = point.prices, point.error
@@ -105,14 +107,24 @@ class PricedRule(Rule):
         tolls = np.minimum(new, 0) - np.minimum(old, 0)
         return subsidies @ (self.limits.low - mean_mass) + tolls @ (self.limits.high - mean_mass)
 
-    def _propose(self, point: _Point, radius: float) -> tuple[Floats, float]:
+    def _propose(self, point: _Point, stiffness: Floats) -> tuple[Floats, float]:
         """The prices that a damped quadratic model favours, and the gain that it promises."""
-        curvature = point.curvature()
+        curvature = _laplacian(point.couplings())
         # Damping bounds the step where the curvature vanishes, and fades as the error does.
-        damping = np.abs(point.gradient).max() / radius + 1e-12 * curvature.diagonal()
-        prices = _model_optimum(curvature + np.diag(damping), point, self.limits)
+        damping = np.abs(point.gradient).max() * stiffness
+        response = curvature + _laplacian(damping)
+        response.flat[:: len(response) + 1] += damping.min() + 1e-13 * response.diagonal()
+        prices = _model_optimum(response, point, self.limits)
         mean_mass = point.mass + curvature @ (prices - point.prices) / 2
         return prices, self._gain(point.prices, prices, mean_mass)
+
+
+def _laplacian(couplings: Floats) -> Floats:
+    """How masses respond to prices. The diagonal is summed afresh, as subtraction would cancel."""
+    matrix = -couplings
+    matrix.flat[:: len(matrix) + 1] = 0.0
+    matrix.flat[:: len(matrix) + 1] = -matrix.sum(axis=1)
+    return matrix
 
 
 def _model_optimum(response: Floats, point: _Point, limits: Limits) -> Floats:
