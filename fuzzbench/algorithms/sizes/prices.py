@@ -47,7 +47,8 @@ class PricedRule(Rule):
 
     def __init__(self, m: float, limits: Limits, variance: float) -> None:
         self.m, self.limits = m, limits
-        self.floor = 1e-9 * variance
+        # Memberships magnify the prices' rounding by 1 / (m - 1), so the floor rises with it.
+        self.floor = 1e-9 * variance / min(m - 1.0, 1.0)
         self.prices = np.zeros(len(limits.low))
         self.error = 0.0  # The largest relative error in a mass, after the last solve.
 
@@ -62,6 +63,8 @@ class PricedRule(Rule):
     def solve(self, source: Source, centers: Floats, tolerance: float) -> Floats:
         """Move `prices` until the masses meet the limits, and return the sums there."""
         point = self._evaluate(source, centers, self.prices)
+        if point.value < 0:  # The centres have left these prices behind. Zeros never score below 0.
+            point = self._evaluate(source, centers, np.zeros(len(centers)))
         # Steps are measured pair by pair, as close and remote clusters need far different prices.
         stiffness = 1 / (squared_gaps(centers) + pair_variances(point.sums) + self.floor)
         radius = float(len(centers))
