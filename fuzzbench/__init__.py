@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fuzzbench.algorithms.kmeans import KMeans as KMeans
     from fuzzbench.algorithms.pcm import PCM as PCM
     from fuzzbench.algorithms.sized_fcm import SizedFCM as SizedFCM
-    from fuzzbench.data.catalogue import load_dataset as load_dataset
+    from fuzzbench.data.sources import load_dataset as load_dataset
     from fuzzbench.experiments.runner import run as run
 
 __version__ = "0.1.0"
@@ -29,7 +29,7 @@ _LAZY = {
     target.partition(":")[2]: target
     for target in (
         *registry.ALGORITHMS.targets.values(),
-        "data.catalogue:load_dataset",
+        "data.sources:load_dataset",
         "experiments.runner:run",
     )
 }

@@ -1,5 +1,6 @@
 """Where bundled files and caches live, and how files are written."""
 
+import errno
 import os
 import secrets
 from pathlib import Path
@@ -25,3 +26,10 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def ensure_writable(folder: Path) -> None:
+    """Make the folder, and fail now, not after the work, if files cannot be written in it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))

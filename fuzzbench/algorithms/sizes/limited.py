@@ -64,7 +64,9 @@ class SizeLimited(Alternating):
         ]
         match = bool(unequal) and self.size_matching != "given"
         best = ranked(
-            self._iterate_limited(weighted, _by_size(rows, start) if match else start.centers, start)
+            self._iterate_limited(
+                weighted, _by_size(rows, start) if match else start.centers, start
+            )
             for start in optima
         )[0]
         if match and self.size_matching == "search":

@@ -1,0 +1,6 @@
+"""`python -m fuzzbench`."""
+
+from fuzzbench.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="fuzzbench")

@@ -1,0 +1,50 @@
+"""The command line. Commands import what is slow only when they run."""
+
+from typing import Any
+
+import click
+
+from fuzzbench import __version__
+from fuzzbench.cli.compare import compare
+from fuzzbench.cli.data import data
+from fuzzbench.cli.listing import list_
+from fuzzbench.cli.reproduce import reproduce
+from fuzzbench.cli.run import run
+from fuzzbench.errors import InputError, unknown
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Main(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
+        except OSError as error:
+            if error.filename is None:  # Such as a closed pipe, which click ends quietly.
+                raise
+            raise _BadInput(f"{error.filename}: {error.strerror}") from None
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands and not ctx.resilient_parsing:
+            raise _BadInput(unknown("command", cmd_name, self.commands))
+        return self.commands.get(cmd_name)
+
+
+@click.group(
+    cls=_Main,
+    commands=[run, reproduce, compare, list_, data],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__)
+def main() -> None:
+    """Fuzzy clustering: check a paper's tables, and compare methods.
+
+    \b
+    Examples:
+      fuzzbench run configs/table2.yaml
+      fuzzbench compare --algos fcm,pcm,cfcm,dfcm iris
+    """

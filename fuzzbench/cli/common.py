@@ -1,0 +1,77 @@
+"""Options and output that several commands share."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from fuzzbench.report.table import Table
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+format_option = click.option(
+    "--format",
+    type=click.Choice(["table", "markdown", "latex", "csv", "json"], case_sensitive=False),
+    default="table",
+    help="The format of what is printed.",
+)
+check_option = click.option(
+    "--check", is_flag=True, help="Exit with 1 if a number has moved from results/reference/."
+)
+repeats_option = click.option(
+    "--repeats", type=click.IntRange(min=1), metavar="N", help="Runs of each method on a dataset."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), metavar="N", help="The seed of all random draws."
+)
+scale_option = click.option(
+    "--scale",
+    type=click.Choice(["none", "minmax", "zscore"], case_sensitive=False),
+    default="minmax",
+    show_default=True,
+    help="How each column is scaled.",
+)
+
+
+def _settings(_context: Any, _option: Any, given: Sequence[str]) -> dict[str, Any]:
+    from fuzzbench.experiments.document import parse_value
+
+    settings = {}
+    for setting in given:
+        name, _, value = (part.strip() for part in setting.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"{setting!r} should be NAME=VALUE, such as m=1.5")
+        settings[name] = parse_value(value)
+    return settings
+
+
+set_option = click.option(
+    "--set",
+    "params",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="A parameter for each algorithm that takes it (m=1.5), or for one (pcm.max_iter=5).",
+)
+
+
+def comma_list(_context: Any, _option: Any, given: str | Sequence[str] | None) -> list[str]:
+    """The items of an option that is given as a,b or more than once."""
+    texts = [given] if isinstance(given, str) else given or []
+    return [item.strip() for text in texts for item in text.split(",") if item.strip()]
+
+
+def say(message: str) -> None:
+    """Tell the user, apart from the results."""
+    click.echo(message, err=True)
+
+
+def show(tables: Sequence["Table"], format: str = "table") -> None:
+    from fuzzbench.report.formats import render
+
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    click.echo(render(tables, format, width), nl=False)

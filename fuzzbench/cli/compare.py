@@ -1,0 +1,63 @@
+"""`fuzzbench compare`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fuzzbench.cli import common
+
+
+@click.command()
+@click.argument("datasets", nargs=-1, required=True, metavar="DATASET...")
+@click.option(
+    "--algos",
+    required=True,
+    multiple=True,
+    metavar="A,B,...",
+    callback=common.comma_list,
+    help="Names from `fuzzbench list algorithms`.",
+)
+@common.set_option
+@common.scale_option
+@click.option(
+    "--metrics",
+    default=["accuracy,sum,ri,ari,nmi,f_measure,runtime"],
+    multiple=True,
+    metavar="M,...",
+    callback=common.comma_list,
+    help="Names from `fuzzbench list metrics`.",
+)
+@common.repeats_option
+@common.seed_option
+@click.option("--label", metavar="COL", help="The column of true classes.")
+@click.option("--out", type=common.FOLDER, help="Save the tables and each run here.")
+@common.format_option
+def compare(
+    datasets: tuple[str, ...],
+    algos: list[str],
+    label: str | None,
+    out: Path | None,
+    format: str,
+    **settings: Any,
+) -> None:
+    """Compare algorithms on datasets, without writing a config.
+
+    A DATASET is a name from `fuzzbench list datasets`, or uci:ID.
+
+    \b
+    Example:
+      fuzzbench compare --algos fcm,pcm,cfcm,dfcm --set m=1.5 iris seeds
+    """
+    from fuzzbench.cli.study import carry_out
+    from fuzzbench.experiments.plan import Plan
+
+    config = {
+        "title": "",
+        "datasets": [{"name": name} | ({"label": label} if label else {}) for name in datasets],
+        "algorithms": algos,
+        "tables": [{"kind": "results", "algorithms": "down"}],
+    } | {key: value for key, value in settings.items() if value is not None}
+    if not carry_out(Plan.from_values("compare", config), out, format):
+        sys.exit(1)

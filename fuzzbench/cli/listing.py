@@ -1,0 +1,70 @@
+"""`fuzzbench list`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from fuzzbench.cli import common
+from fuzzbench.registry import ALGORITHMS, METRICS
+
+Records = Iterator[dict[str, Any]]
+
+
+def _algorithms() -> Records:
+    for name in ALGORITHMS.targets:
+        method = ALGORITHMS[name]
+        yield {
+            "name": name,
+            "class": method.__name__,
+            "minimises": method.traits.objective,
+            "source": method.traits.source,
+        }
+
+
+def _datasets() -> Records:
+    from fuzzbench.data.catalogue import entries
+    from fuzzbench.data.sources import Source
+
+    for name, entry in entries().items():
+        data = Source(name=name).load(keep_gaps=True)
+        facts = {"rows": len(data.X), "features": len(data.features), "classes": len(data.classes)}
+        yield {"name": name, **facts, "title": entry.title}
+
+
+def _metrics() -> Records:
+    for name in METRICS.targets:
+        aliases = ", ".join(alias for alias, meant in METRICS.aliases.items() if meant == name)
+        metric = METRICS[name]
+        yield {"name": name, "also": aliases, "better": metric.better, "is": metric.definition}
+
+
+def _configs() -> Records:
+    from fuzzbench.experiments.config import bundled_configs, read_config
+
+    for name, path in bundled_configs().items():
+        values = read_config(path).values()
+        yield {"name": name, "paper": values.get("paper"), "title": values["title"]}
+
+
+_LISTS = {
+    "algorithms": _algorithms,
+    "datasets": _datasets,
+    "metrics": _metrics,
+    "configs": _configs,
+}
+
+
+@click.command("list")
+@click.argument("kind", type=click.Choice(list(_LISTS), case_sensitive=False))
+@common.format_option
+def list_(kind: str, format: str) -> None:
+    """List what fuzzbench knows by name.
+
+    \b
+    Example:
+      fuzzbench list datasets --format csv
+    """
+    from fuzzbench.report.table import Table
+
+    common.show([Table.plain(kind, list(_LISTS[kind]()))], format)

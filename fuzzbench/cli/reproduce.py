@@ -1,0 +1,44 @@
+"""`fuzzbench reproduce`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from fuzzbench.cli import common
+from fuzzbench.errors import InputError, unknown
+
+
+@click.command()
+@click.argument("papers", nargs=-1, metavar="[PAPER]...")
+@click.option(
+    "--out", type=common.FOLDER, default="results", help="Where each config gets its folder."
+)
+@common.check_option
+def reproduce(papers: tuple[str, ...], out: Path, check: bool) -> None:
+    """Run the bundled configs of some papers, or of all.
+
+    `fuzzbench list configs` shows the papers' names.
+
+    \b
+    Example:
+      fuzzbench reproduce dfcm --check
+    """
+    from fuzzbench.cli.study import carry_out
+    from fuzzbench.experiments.config import bundled_configs, read_config
+    from fuzzbench.experiments.plan import Plan
+
+    by_paper: dict[str, list[Path]] = {}
+    for path in bundled_configs().values():
+        if paper := read_config(path).values().get("paper"):
+            by_paper.setdefault(paper, []).append(path)
+    for paper in papers:
+        if paper.lower() not in by_paper:
+            raise InputError(unknown("paper", paper, by_paper))
+    passed = []
+    for paper in dict.fromkeys(map(str.lower, papers or by_paper)):
+        for path in by_paper[paper]:
+            click.echo("\n" * 2 * bool(passed), nl=False)
+            passed.append(carry_out(Plan.from_file(path), out / path.stem, check=check))
+    if not all(passed):
+        sys.exit(1)

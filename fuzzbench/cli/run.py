@@ -1,0 +1,34 @@
+"""`fuzzbench run`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from fuzzbench.cli import common
+
+
+@click.command()
+@click.argument("config")
+@click.option("--out", type=common.FOLDER, help="Where to save.  [default: results/<config name>]")
+@common.repeats_option
+@common.seed_option
+@common.check_option
+@common.format_option
+def run(
+    config: str, out: Path | None, repeats: int | None, seed: int | None, check: bool, format: str
+) -> None:
+    """Run the experiment in a YAML config.
+
+    CONFIG is a path, or a name from `fuzzbench list configs`.
+
+    \b
+    Example:
+      fuzzbench run configs/table2.yaml --format latex
+    """
+    from fuzzbench.cli.study import carry_out
+    from fuzzbench.experiments.plan import Plan
+
+    plan = Plan.from_file(config, repeats=repeats, seed=seed)
+    if not carry_out(plan, out or Path("results", plan.name), format, check):
+        sys.exit(1)

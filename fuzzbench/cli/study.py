@@ -1,0 +1,42 @@
+"""What `run`, `reproduce` and `compare` do with a plan."""
+
+from pathlib import Path
+
+from fuzzbench.analysis.drift import drift, read_reference
+from fuzzbench.cli.common import say, show
+from fuzzbench.cli.progress import progress
+from fuzzbench.experiments.plan import Plan
+from fuzzbench.experiments.runner import execute
+from fuzzbench.report.folder import write_folder
+from fuzzbench.report.tables import build_tables
+from fuzzbench.storage import ensure_writable
+
+_MAX_LINES = 20
+
+
+def carry_out(plan: Plan, out: Path | None, format: str = "table", check: bool = False) -> bool:
+    """Run, print, save and check. Returns whether no run failed and no number moved."""
+    reference = read_reference(plan.name) if check else None
+    if out:
+        ensure_writable(out)
+    if plan.n_runs:
+        say(f"{plan.name}: {plan.n_runs} runs")
+    with progress(plan.name, plan.n_runs) as on_run:
+        study = execute(plan, on_run)
+    tables = build_tables(study)
+    if out:
+        write_folder(study, tables, out)
+    show(tables, format)
+    if out:
+        say(f"{plan.name}: saved in {out}")
+    failures = study.failures[["algorithm", "dataset", "error"]].drop_duplicates().to_numpy()
+    problems = [f"{method} failed on {dataset}: {error}" for method, dataset, error in failures]
+    if reference is not None:
+        moved = drift({table.kind: table.records for table in tables}, reference)
+        say(f"{plan.name}: {f'{len(moved)} differences from' if moved else 'as in'} the reference")
+        problems += moved
+    for line in problems[:_MAX_LINES]:
+        say(f"  {line}")
+    if len(problems) > _MAX_LINES:
+        say(f"  and {len(problems) - _MAX_LINES} more")
+    return not problems

@@ -1,0 +1,1 @@
+"""Datasets: the catalogue, generators, UCI, and the steps from a table to a matrix."""

@@ -1,0 +1,62 @@
+"""The datasets that come with fuzzbench, as datasets/catalogue.yaml lists them."""
+
+import hashlib
+from functools import cache
+
+import pandas as pd
+import yaml
+
+from fuzzbench.data.gaussians import Mixture
+from fuzzbench.data.options import Selection
+from fuzzbench.errors import InputError, unknown
+from fuzzbench.storage import BUNDLED
+
+_FOLDER = BUNDLED / "datasets"
+
+
+class Entry(Selection):
+    """A file or a mixture. A variant is its base's file with another selection."""
+
+    title: str
+    aliases: tuple[str, ...] = ()
+    variant_of: str | None = None
+    file: str | None = None
+    sha256: str | None = None
+    gaussians: Mixture | None = None
+    reconstructed: bool = False
+    uci: int | None = None
+    credit: str | None = None
+    doi: str | None = None
+    licence: str | None = None
+    copied_from: str | None = None
+    note: str | None = None
+
+    def read(self) -> pd.DataFrame:
+        path = _FOLDER / str(self.file)
+        if hashlib.sha256(path.read_bytes()).hexdigest() != self.sha256:
+            raise InputError(f"{path} does not match its checksum; install fuzzbench again")
+        return pd.read_csv(path, float_precision="round_trip")
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    listed = yaml.safe_load((_FOLDER / "catalogue.yaml").read_bytes())
+    return {
+        name: Entry(**{"label": "class", **listed.get(fields.get("variant_of"), {}), **fields})
+        for name, fields in listed.items()
+    }
+
+
+def canonical(name: str) -> str:
+    """The catalogue's name for a dataset, given any accepted spelling."""
+    key = name.lower().replace("-", "_")
+    for known, entry in entries().items():
+        if key == known or key in entry.aliases:
+            return known
+    choices = [
+        known for known, entry in entries().items() if key in f"{known} {entry.title.lower()}"
+    ]
+    if len(choices) > 1 and len(key) > 2:
+        lines = "".join(f"\n  {choice}: {entries()[choice].title}" for choice in choices)
+        raise InputError(f"the dataset name {name!r} is ambiguous; choose from:{lines}")
+    raise InputError(unknown("dataset", name, entries()))

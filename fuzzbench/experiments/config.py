@@ -1,0 +1,123 @@
+"""The schema of a config, and how one is found and read."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt
+from yaml import ScalarNode
+
+from fuzzbench.data.scaling import Scale
+from fuzzbench.data.sources import Source
+from fuzzbench.errors import InputError, unknown
+from fuzzbench.experiments.document import Document, keep_digits
+from fuzzbench.experiments.published import MetricNames, Published
+from fuzzbench.registry import ALGORITHMS
+from fuzzbench.schema import Names, Strict, listed
+from fuzzbench.storage import BUNDLED
+
+_MAX_EXTENDS = 10
+
+
+def _named(key: str) -> BeforeValidator:
+    """Let text alone stand for an entry with just that key."""
+    return BeforeValidator(lambda given: {key: given} if isinstance(given, str) else given)
+
+
+class DatasetEntry(Source):
+    shown_as: str | None = Field(None, alias="as")
+    published_as: str | None = None
+    group: str | None = None
+
+
+class AlgorithmEntry(Strict):
+    name: Annotated[str, AfterValidator(ALGORITHMS.canonical)]
+    params: dict[str, Any] = {}
+    grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    shown_as: str | None = Field(None, alias="as")
+    published_as: str | None = None
+
+
+class Cells(Strict):
+    """Some cells of the results. A list that is left out means all."""
+
+    datasets: Names = ()
+    algorithms: Names = ()
+
+    def include(self, dataset: str, algorithm: str) -> bool:
+        return dataset in (self.datasets or [dataset]) and algorithm in (
+            self.algorithms or [algorithm]
+        )
+
+
+class Note(Cells):
+    text: str
+
+
+class TableEntry(Strict):
+    kind: Literal["results", "datasets", "ratings", "growth"]
+    algorithms: Literal["across", "down"] = "across"
+    join: MetricNames = ()  # Metrics that share a column, as in 88.0/0.133.
+
+
+Many = BeforeValidator(listed)
+
+
+class Config(Strict):
+    title: str = "Results"
+    paper: str | None = None
+    datasets: Annotated[tuple[DatasetEntry, ...], Many, Field(min_length=1)]
+    scale: Scale = "minmax"
+    params: dict[str, Any] = {}
+    algorithms: Annotated[tuple[Annotated[AlgorithmEntry, _named("name")], ...], Many] = ()
+    metrics: Annotated[MetricNames, Field(min_length=1)] = ("accuracy", "ari", "nmi", "runtime")
+    repeats: PositiveInt = 10
+    seed: NonNegativeInt = 0
+    published: Published = Published()
+    calibrated: Annotated[tuple[Cells, ...], Many] = ()
+    notes: Annotated[tuple[Annotated[Note, _named("text")], ...], Many] = ()
+    tables: Annotated[tuple[Annotated[TableEntry, _named("kind")], ...], Many] = (
+        TableEntry(kind="results"),
+    )
+    figures: Annotated[tuple[Literal["centers", "convergence", "growth"], ...], Many] = ()
+
+
+def bundled_configs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((BUNDLED / "configs").glob("*.yaml"))}
+
+
+def find_config(name: str | Path) -> Path:
+    """A file at this path or, failing that, the bundled config of this name."""
+    path, bundled = Path(name).expanduser(), bundled_configs()
+    if path.is_file():
+        return path
+    if path.parent in (Path(), Path("configs")) and path.suffix in ("", ".yaml"):
+        if path.stem in bundled:
+            return bundled[path.stem]
+        if not path.suffix or path.parent.name:
+            raise InputError(unknown("config", path.stem, bundled))
+    raise InputError(f"there is no config file {path}")
+
+
+def read_config(path: Path, depth: int = 0) -> Document:
+    """The config with the one that it extends, and its published values, read into it."""
+    document = Document.read(path)
+
+    def named_file(key: str) -> Path | None:
+        node = document.node(key)
+        if not isinstance(node, ScalarNode) or node.tag.endswith("null"):
+            return None
+        beside = document.beside((key,), node.value)
+        for file in (beside, BUNDLED / "configs" / node.value, bundled_configs().get(node.value)):
+            if file and file.is_file() and file.resolve() != path.resolve():
+                return file
+        raise InputError(f"{document.locate((key,))}there is no other file {beside}")
+
+    if published := named_file("published"):
+        document = document.replacing("published", Document.read(published).root)
+    if values := document.node("published"):
+        keep_digits(values)
+    if base := named_file("extends"):
+        if depth == _MAX_EXTENDS:
+            raise InputError(f"{document.locate(('extends',))}these configs extend one another")
+        document = document.replacing("extends", None).over(read_config(base, depth + 1))
+    return document

@@ -1,0 +1,240 @@
+"""A config expanded into datasets and methods, and checked before anything is fitted."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from fuzzbench.data.dataset import Dataset
+from fuzzbench.errors import InputError, unknown
+from fuzzbench.experiments.config import (
+    AlgorithmEntry,
+    Config,
+    DatasetEntry,
+    find_config,
+    read_config,
+)
+from fuzzbench.registry import ALGORITHMS, METRICS
+from fuzzbench.schema import Locate, PlacedError, checked
+
+MAX_METHODS, MAX_RUNS = 10_000, 1_000_000
+_SIZE_PARAMS = {"sizes", "min_size", "max_size"}
+_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Method:
+    """An algorithm with one choice of parameters: a column of the table."""
+
+    name: str
+    algorithm: str
+    params: dict[str, Any]
+    published_as: str
+
+    def takes(self, param: str) -> bool:
+        return param in _defaults(self.algorithm)
+
+    def uses_class_sizes(self, data: Dataset) -> bool:
+        """Whether the sizes come from the labels, which the other methods never see."""
+        as_many = self.params.get("n_clusters", len(data.classes)) == len(data.classes)
+        return as_many and self.takes("sizes") and not _SIZE_PARAMS & set(self.params)
+
+    def estimator(self, data: Dataset, **settings: Any) -> Any:
+        params = {"n_clusters": len(data.classes), **self.params, **settings}
+        if self.uses_class_sizes(data):
+            params["sizes"] = data.class_sizes
+        return ALGORITHMS[self.algorithm](**params)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A dataset in an experiment: a row of the table."""
+
+    name: str
+    entry: DatasetEntry
+    data: Dataset  # If generated, the first repeat's draw.
+
+    @property
+    def published_as(self) -> str:
+        return self.entry.published_as or self.name
+
+
+def seed_for(config: Config, entry: DatasetEntry, repeat: int, purpose: str) -> int:
+    """A seed from what the run is, so that renaming or reordering a config changes no result.
+
+    The method plays no part, so within a repeat all methods get the same data and starts.
+    """
+    origin = entry.gaussians.model_dump_json(exclude_none=True) if entry.gaussians else entry
+    digest = hashlib.sha256(f"{config.seed} {origin} {repeat} {purpose}".encode()).digest()
+    return int.from_bytes(digest[:4])
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    config: Config
+    subjects: list[Subject]
+    methods: list[Method]
+
+    @property
+    def n_runs(self) -> int:
+        return len(self.subjects) * len(self.methods) * self.config.repeats
+
+    @classmethod
+    def from_file(cls, name: str | Path, **overrides: Any) -> "Plan":
+        path = find_config(name)
+        document = read_config(path)
+        given = {key: value for key, value in overrides.items() if value is not None}
+        return cls.from_values(path.stem, document.values() | given, document.locate)
+
+    @classmethod
+    def from_values(cls, name: str, values: Any, locate: Locate = lambda _: "") -> "Plan":
+        config = checked(Config, values, locate)
+        try:
+            methods = _methods(config)
+            names = [entry.shown_as or str(entry) for entry in config.datasets]
+            _check_distinct("datasets", names, range(len(names)))
+            _check_references(config, names, methods)
+            if (n_runs := len(names) * len(methods) * config.repeats) > MAX_RUNS:
+                raise PlacedError(f"{n_runs:,} runs are more than the limit of {MAX_RUNS:,}")
+            subjects = [_subject(config, methods, *numbered) for numbered in enumerate(names)]
+        except PlacedError as error:
+            raise InputError(locate(error.place) + str(error)) from None
+        return cls(name, config, subjects, methods)
+
+
+@contextmanager
+def _placed(*place: str | int, about: str = "") -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise PlacedError(about + str(error), *place) from None
+
+
+def _defaults(algorithm: str) -> dict[str, Any]:
+    """The parameters that a config may set. Seeds come from its `seed`."""
+    return {f.name: f.default for f in fields(ALGORITHMS[algorithm]) if f.name != "random_state"}
+
+
+def _checked_param(algorithm: str, key: str, value: Any, *place: str | int) -> Any:
+    with _placed(*place, about=f"{algorithm}: "):
+        if key not in _defaults(algorithm):
+            raise InputError(unknown("parameter", key, _defaults(algorithm)))
+        if isinstance(_defaults(algorithm)[key], bool) and isinstance(value, str):
+            value = _FLAGS.get(value.lower(), value)
+        ALGORITHMS[algorithm](**{key: value}).check_params()
+    return value
+
+
+def shared_params(params: dict[str, Any], algorithms: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Hand `m` to each algorithm that takes it, and `pcm.m` to that one."""
+    shares: dict[str, dict[str, Any]] = {algorithm: {} for algorithm in algorithms}
+    for written in sorted(params, key=lambda key: "." in key):
+        owner, _, key = written.rpartition(".")
+        with _placed("params", written):
+            takers = [name for name in algorithms if key in _defaults(name)]
+            if owner and (takers := [ALGORITHMS.canonical(owner)])[0] not in algorithms:
+                raise InputError(f"{written} is set, but {owner} is not among the algorithms")
+            if key == "random_state":
+                raise InputError("set seed, not random_state")
+            if not takers and algorithms:
+                known = {param: None for name in algorithms for param in _defaults(name)}
+                raise InputError(unknown("parameter", key, known))
+        for name in takers:
+            shares[name][key] = _checked_param(name, key, params[written], "params", written)
+    return shares
+
+
+def _methods(config: Config) -> list[Method]:
+    count = sum(math.prod(map(len, entry.grid.values())) for entry in config.algorithms)
+    if count > MAX_METHODS:
+        message = f"the grids make {count:,} methods; the limit is {MAX_METHODS:,}"
+        raise PlacedError(message, "algorithms")
+    if not count and (config.figures or {table.kind for table in config.tables} != {"datasets"}):
+        raise PlacedError("algorithms is missing")
+    shared = shared_params(config.params, [entry.name for entry in config.algorithms])
+    placed = [
+        (index, method)
+        for index, entry in enumerate(config.algorithms)
+        for method in _expand(entry, shared[entry.name], index)
+    ]
+    _check_distinct("algorithms", [method.name for _, method in placed], [i for i, _ in placed])
+    return [method for _, method in placed]
+
+
+def _expand(entry: AlgorithmEntry, shared: dict[str, Any], index: int) -> Iterator[Method]:
+    own = {
+        key: _checked_param(entry.name, key, value, "algorithms", index, "params", key)
+        for key, value in entry.params.items()
+    }
+    axes = [
+        [_checked_param(entry.name, key, v, "algorithms", index, "grid", key) for v in values]
+        for key, values in entry.grid.items()
+    ]
+    for values in product(*axes):
+        point = dict(zip(entry.grid, values, strict=True))
+        name = entry.shown_as or entry.name
+        if point:
+            name += f" ({', '.join(f'{key}={value}' for key, value in point.items())})"
+        yield Method(name, entry.name, shared | own | point, entry.published_as or name)
+
+
+def _check_distinct(key: str, names: Sequence[str], indices: Sequence[int]) -> None:
+    seen = set()
+    for name, index in zip(names, indices, strict=True):
+        if name in seen:
+            message = f"two {key} are called {name!r}; in a config, give one another name with 'as'"
+            raise PlacedError(message, key, index)
+        seen.add(name)
+
+
+def _check_references(config: Config, datasets: list[str], methods: list[Method]) -> None:
+    """A misspelt name must not silently cost a cell its note or its verdict."""
+
+    def check(kind: str, name: str | None, known: Any, *place: str | int) -> None:
+        if name is not None and name not in known:
+            raise PlacedError(unknown(kind, name, known), *place)
+
+    for key in ("calibrated", "notes"):
+        for index, cells in enumerate(getattr(config, key)):
+            for name in cells.datasets:
+                check("dataset", name, datasets, key, index, "datasets")
+            for name in cells.algorithms:
+                check("algorithm", name, [m.name for m in methods], key, index, "algorithms")
+    paper = config.published
+    columns = [name for row in paper.results.values() for name in row]
+    for index, dataset in enumerate(config.datasets):
+        known = [*paper.results, *paper.datasets]
+        check("published dataset", dataset.published_as, known, "datasets", index, "published_as")
+    for index, algorithm in enumerate(config.algorithms):
+        known, name = [*columns, *paper.ratings, *paper.growth], algorithm.published_as
+        check("published algorithm", name, known, "algorithms", index, "published_as")
+    for index, table in enumerate(config.tables):
+        needed = {"ratings": ("accuracy",), "growth": ("runtime",)}.get(table.kind, table.join)
+        if lacking := [name for name in needed if name not in config.metrics]:
+            raise PlacedError(f"this table needs {lacking[0]} among the metrics", "tables", index)
+        if table.kind == "ratings" and not all(d.group and d.mixture for d in config.datasets):
+            raise PlacedError("ratings need generated datasets, each in a group", "tables", index)
+    if "growth" in config.figures and "runtime" not in config.metrics:
+        raise PlacedError("the growth figure needs runtime among the metrics", "figures")
+
+
+def _subject(config: Config, methods: list[Method], index: int, name: str) -> Subject:
+    entry = config.datasets[index]
+    with _placed("datasets", index):
+        data = entry.load(seed_for(config, entry, 0, "data"))
+        scores = [metric for metric in config.metrics if METRICS[metric].needs_classes]
+        if data.y is None and methods:
+            lack = f"{name} has no classes{''.join(f' ({note})' for note in data.notes[:1])}"
+            if scores:
+                raise InputError(f"{lack}, which {scores[0]} needs; name their column as the label")
+            if any("n_clusters" not in method.params for method in methods):
+                raise InputError(f"{lack} to count; set n_clusters, or name the label column")
+    for method in methods:
+        with _placed("datasets", index, about=f"{method.name} on {name}: "):
+            method.estimator(data).check_params(len(data.X))
+    return Subject(name, entry, data)

@@ -1,0 +1,42 @@
+"""What a dataset holds and where it comes from."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fuzzbench.data.sources import Source
+from fuzzbench.report.table import Table
+
+_MAX_CLASSES = 30
+
+
+def describe(source: Source) -> Table:
+    data, entry = source.load(keep_gaps=True), source.entry
+    measures = {"min": np.nanmin, "mean": np.nanmean, "max": np.nanmax, "std": np.nanstd}
+    records = [
+        {"feature": name}
+        | {key: float(f"{measure(column):.6g}") for key, measure in measures.items()}
+        | {"missing": int(np.isnan(column).sum())}
+        for name, column in zip(data.features, data.X.T, strict=True)
+    ]
+    sizes = [f"{name} ({size})" for name, size in zip(data.classes, data.class_sizes, strict=True)]
+    facts = {
+        "Size": f"{len(data.X)} rows, {len(data.features)} features, {len(data.classes)} classes",
+        "Classes": ", ".join(sizes[:_MAX_CLASSES]) + ", ..." * (len(sizes) > _MAX_CLASSES),
+        "Prepared": "; ".join(data.notes),
+    }
+    if entry:
+        facts |= {
+            "Note": entry.note,
+            "Credit": entry.credit,
+            "DOI": entry.doi,
+            "UCI id": entry.uci,
+            "Licence": entry.licence,
+            "Copied from": entry.copied_from,
+            "SHA-256 of the file": entry.sha256,
+        }
+    notes = [f"{name}: {value}" for name, value in facts.items() if value]
+    for part in source.mixture.root if source.mixture else ():
+        notes.append(f"Gaussian: {part.rows} rows around {part.center}, sigma {part.sigma}")
+    title = f"{source}: {entry.title}" if entry else str(source)
+    return replace(Table.plain("features", records), title=title, notes=notes)

@@ -1,0 +1,98 @@
+"""How a study was run, in the words that stand under its tables."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from fuzzbench.data.scaling import SCALE_WORDS
+from fuzzbench.experiments.plan import Plan, Subject
+from fuzzbench.experiments.record import environment
+from fuzzbench.experiments.runner import Study
+from fuzzbench.registry import METRICS
+
+GIVEN_SIZES = "†"
+_ALWAYS_STATED = ("init", "n_init", "stop", "tol", "max_iter")
+
+
+def marked(plan: Plan, method_name: str) -> str:
+    """A method's name, with its mark if it was given class sizes."""
+    method = next(method for method in plan.methods if method.name == method_name)
+    given = any(method.uses_class_sizes(subject.data) for subject in plan.subjects)
+    return method_name + GIVEN_SIZES * given
+
+
+def origin(subject: Subject) -> str:
+    """What a dataset really is, or "" if its name says it all."""
+    source, entry = str(subject.entry), subject.entry.entry
+    if entry and entry.reconstructed:
+        return "reconstructed"
+    if subject.entry.mixture:
+        return "generated"
+    if entry and entry.variant_of:
+        source = entry.variant_of
+    parts = [source, *subject.data.notes]
+    return "" if [part.lower() for part in parts] == [subject.name.lower()] else ", ".join(parts)
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> str:
+    """ "a, b: x; c: y" from the pairs (a, x), (b, x) and (c, y)."""
+    names = defaultdict(list)
+    for name, text in pairs:
+        if text:
+            names[text].append(name)
+    return "; ".join(f"{', '.join(some)}: {text}" for text, some in names.items())
+
+
+def _settings(params: dict[str, Any]) -> str:
+    spelt = {True: "true", False: "false"}
+    return ", ".join(
+        f"{key}={spelt[value] if isinstance(value, bool) else value}"
+        for key, value in params.items()
+    )
+
+
+def _parameters(study: Study) -> str:
+    plan, each = study.plan, {}
+    for method in plan.methods:
+        model = method.estimator(plan.subjects[0].data)
+        stated = {key: getattr(model, key) for key in _ALWAYS_STATED if method.takes(key)}
+        each[method.name] = stated | method.params
+    first = next(iter(each.values()))
+    shared = {k: v for k, v in first.items() if all(own.get(k) == v for own in each.values())}
+    others = _grouped(
+        (name, _settings({k: v for k, v in own.items() if k not in shared}))
+        for name, own in each.items()
+    )
+    sentences = [_settings(shared), others]
+    automatic = [m.name for m in plan.methods if m.params.get("m", "auto") == "auto"]
+    found = study.runs[study.runs["algorithm"].isin(automatic)].dropna(subset="m")
+    if len(found):
+        pairs = found[["dataset", "m"]].drop_duplicates().itertuples(index=False)
+        values = _grouped((dataset, f"{m:g}") for dataset, m in pairs)
+        sentences.append(f"m was chosen without labels, once for each dataset ({values})")
+    if any("n_clusters" not in method.params for method in plan.methods):
+        sentences.append("The cluster count is the number of classes")
+    return "Parameters: " + ". ".join(filter(None, sentences)) + "."
+
+
+def protocol(study: Study) -> list[str]:
+    plan, config = study.plan, study.plan.config
+    data = f"Data: {SCALE_WORDS[config.scale]}."
+    if origins := _grouped((subject.name, origin(subject)) for subject in plan.subjects):
+        data += f" {origins}."
+    if any(subject.entry.mixture for subject in plan.subjects) and config.repeats > 1:
+        data += " Generated data are drawn afresh for each repeat."
+    repeats = f"Repeats: {config.repeats}, from seed {config.seed}; all methods share their starts."
+    lines = [data, _parameters(study), repeats]
+    if any(METRICS[name].timed for name in config.metrics):
+        hardware = environment()["hardware"]
+        lines.append(
+            "Times: the fit alone, with its FCM start and densities, without compilation, on "
+            f"{hardware['cores']} cores ({hardware['cpu']})."
+        )
+    if any(marked(plan, method.name) != method.name for method in plan.methods):
+        lines.append(f"{GIVEN_SIZES} Given the true class sizes, which the others do not know.")
+    for note in config.notes:
+        about = " on ".join(filter(None, [", ".join(note.algorithms), ", ".join(note.datasets)]))
+        lines.append(f"{about or 'Note'}: {note.text}")
+    return lines

@@ -1,0 +1,111 @@
+"""The tables that a config can ask for."""
+
+import math
+from collections.abc import Callable
+
+from fuzzbench.analysis.ratings import COPES_WITHIN, growth, rate
+from fuzzbench.experiments.config import TableEntry
+from fuzzbench.experiments.runner import Study
+from fuzzbench.report.protocol import marked, origin, protocol
+from fuzzbench.report.results import results_table
+from fuzzbench.report.table import Table, block
+
+
+def build_tables(study: Study) -> list[Table]:
+    return [_KINDS[layout.kind](study, layout) for layout in study.plan.config.tables]
+
+
+def _word_verdict(ours: object, published: object) -> str | None:
+    return None if published is None else "matches" if ours == published else "differs"
+
+
+def _datasets(study: Study, _: TableEntry) -> Table:
+    config, blocks, records = study.plan.config, [], []
+    for subject in study.plan.subjects:
+        data, facts = subject.data, config.published.datasets.get(subject.published_as)
+        ours = {"classes": len(data.classes), "features": len(data.features), "rows": len(data.X)}
+        described = facts.model_dump() if facts else {}
+        row = [
+            {"property": name, "value": value, "published": described.get(name)}
+            for name, value in ours.items()
+        ]
+        sizes = sorted(data.class_sizes, reverse=True), facts and sorted(facts.sizes, reverse=True)
+        row.append({"property": "sizes", "value": sizes[0], "published": sizes[1]})
+        for record in row:
+            record["verdict"] = _word_verdict(record["value"], record["published"])
+        lines = {
+            name: [_shown(record[key]) for record in row]
+            for name, key in (("ours", "value"), ("paper", "published"), ("verdict", "verdict"))
+        }
+        for name in lines:
+            lines[name].append((origin(subject) or str(subject.entry)) * (name == "ours"))
+        blocks.append(block(subject.name, lines))
+        records += [{"dataset": subject.name, **record} for record in row]
+    groups = [("", ["Classes", "Features", "Rows", "Class sizes", "Data used"])]
+    notes = [f"{', '.join(note.datasets) or 'Note'}: {note.text}" for note in config.notes]
+    stub = ["Dataset", ""]
+    return Table("datasets", config.title, stub, groups, blocks, records, [*records[0]], notes)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return "/".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def _ratings(study: Study, _: TableEntry) -> Table:
+    plan, ratings, blocks, records = study.plan, rate(study), [], []
+    for method in plan.methods:
+        own, said = ratings[method.name], plan.config.published.ratings.get(method.published_as, {})
+        verdicts = {group: _word_verdict(own[group].word, said.get(group)) for group in own}
+        lines = {
+            "ours": [rating.word for rating in own.values()],
+            "shortfall": [", ".join(f"{100 * s:z.1f}" for s in r.shortfalls) for r in own.values()],
+            "paper": [said.get(group, "") for group in own],
+            "verdict": [verdict or "" for verdict in verdicts.values()],
+        }
+        blocks.append(block(marked(plan, method.name), lines))
+        records += [
+            {"algorithm": method.name, "group": group, "value": rating.word}
+            | {"shortfalls": rating.shortfalls, "published": said.get(group)}
+            | {"verdict": verdicts[group]}
+            for group, rating in own.items()
+        ]
+    rule = (
+        "Ratings: a shortfall is how many points a method's mean accuracy lies below the Bayes "
+        "classifier's, on each dataset of the group. applicable: all are within "
+        f"{100 * COPES_WITHIN:g} points. partially applicable: some are. inapplicable: none is."
+    )
+    groups = [("", [group]) for group in ratings[plan.methods[0].name]]
+    stub, notes = ["Algorithm", ""], [rule, *protocol(study)]
+    return Table("ratings", plan.config.title, stub, groups, blocks, records, [*records[0]], notes)
+
+
+def _growth(study: Study, _: TableEntry) -> Table:
+    plan, measured, blocks, records = study.plan, growth(study), [], []
+    for method in plan.methods:
+        own, said = measured[method.name], plan.config.published.growth.get(method.published_as)
+        exponents = ["" if math.isnan(p) else f"n^{p:.2f}" for p in own.exponents]
+        lines = {
+            "seconds": [*(f"{seconds:.4f}" for seconds in own.seconds), said or ""],
+            "growth": ["", *exponents, "quoted" * bool(said)],
+        }
+        blocks.append(block(marked(plan, method.name), lines))
+        records += [
+            {"algorithm": method.name, "rows": rows, "published": said, "timed": True}
+            | {"seconds": None if math.isnan(seconds) else seconds}
+            for rows, seconds in zip(own.rows, own.seconds, strict=True)
+        ]
+    sizes = [f"{rows:,} rows" for rows in measured[plan.methods[0].name].rows]
+    rule = "Growth: the power of the row count that fits the median times, from the column before."
+    columns, notes = ["algorithm", "rows", "seconds", "published"], [rule, *protocol(study)]
+    stub, groups = ["Algorithm", ""], [("", [*sizes, "Paper"])]
+    return Table("growth", plan.config.title, stub, groups, blocks, records, columns, notes)
+
+
+_KINDS: dict[str, Callable[[Study, TableEntry], Table]] = {
+    "results": results_table,
+    "datasets": _datasets,
+    "ratings": _ratings,
+    "growth": _growth,
+}
