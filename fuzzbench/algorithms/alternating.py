@@ -26,7 +26,7 @@ class Alternating(Clusterer):
     init: Any = option("k-means++", one_of("k-means++", "random") | array("an array of centres", 2))
     n_init: int | str = option("auto", whole(1) | one_of("auto"))
     tol: float = option(DEFAULT_TOL, at_least(0))
-    max_iter: int = option(DEFAULT_MAX_ITER, whole(1))
+    max_iter: int = option(DEFAULT_MAX_ITER, whole(0))
     stop: str = option("centers", one_of("centers", "memberships"))
 
     def _starts(self, rows: Rows, m: float) -> Iterator[Floats]:

@@ -77,7 +77,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Cluster the rows of X. `y` is ignored. A weight acts as that many copies of its row."""
         self.check_params()
-        vars(self).pop("labels_", None)  # If this fit fails, the last one must not seem valid.
+        self.__dict__.pop("labels_", None)  # If this fit fails, the last one must not seem valid.
         matrix = self._matrix(X, reset=True)
         ranges = checked_ranges(matrix, self.n_threads)
         weights = None if sample_weight is None else _checked_weights(sample_weight, len(matrix))
@@ -116,9 +116,12 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         self._rule, self._centers = solution.rule, solution.centers
         self.cluster_centers_ = self._frame.outward(solution.centers)
         self.objective_history_ = np.array(solution.history) * self._frame.unit**2
-        self.objective_ = float(self.objective_history_[-1])
+        self.objective_ = solution.objective * self._frame.unit**2
         self.n_iter_, self.converged_ = len(solution.history), solution.converged
-        self.merged_centers_ = solution.merged_pairs()
+        self.merged_centers_ = self._merged_pairs(solution)
+
+    def _merged_pairs(self, solution: Solution) -> list[tuple[int, int]]:
+        return solution.merged_pairs()
 
     def predict(self, X: ArrayLike) -> Integers:
         """The cluster of each row, taken alone."""
@@ -140,7 +143,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     def _matrix(self, X: Any, *, reset: bool) -> Floats:
         if reset and type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiu":
             # scikit-learn's checks would take longer than a small fit, and have nothing to find.
-            vars(self).pop("feature_names_in_", None)
+            self.__dict__.pop("feature_names_in_", None)
             self.n_features_in_ = X.shape[1]
         else:
             X = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)

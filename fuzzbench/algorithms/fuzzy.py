@@ -35,7 +35,7 @@ class Fuzzy(Alternating):
         found = optima(self._starts(rows, self.m_))
         if self.m != "auto" or not found[0].merged_pairs():
             return found
-        for self.m_ in _LOWER_M:  # noqa: B020
+        for self.m_ in _LOWER_M:
             # One start is enough to rule a value out.
             if _apart(optima(islice(self._starts(rows, self.m_), 1))[0]):
                 found = optima(self._starts(rows, self.m_))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fuzzbench.algorithms.rows import Source
 from fuzzbench.algorithms.rules import Rule
@@ -22,12 +23,9 @@ class Solution:
     rule: Rule
     centers: Floats
     sums: Floats
+    objective: float
     history: list[float]  # The objective after each iteration.
     converged: bool
-
-    @property
-    def objective(self) -> float:
-        return self.history[-1]
 
     @property
     def variance(self) -> float:
@@ -45,8 +43,13 @@ class Solution:
         return np.sqrt(ratios) / min(max(self.rule.m - 1, 0.1), 1.0)
 
     def merged_pairs(self) -> list[tuple[int, int]]:
-        first, second = (self.contrasts() < MERGED).nonzero()
-        return [(i, j) for i, j in zip(first.tolist(), second.tolist(), strict=True) if i < j]
+        return pairs_where(self.contrasts() < MERGED)
+
+
+def pairs_where(marks: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The pairs of clusters, each once, that a symmetric matrix marks."""
+    first, second = marks.nonzero()
+    return [(i, j) for i, j in zip(first.tolist(), second.tolist(), strict=True) if i < j]
 
 
 def pair_variances(sums: Floats) -> Floats:
@@ -64,15 +67,16 @@ def alternate(
     memberships: Callable[[Floats], Floats] | None = None,
 ) -> Solution:
     """Iterate from `centers` until they settle or, if given, until `memberships(centers)` do."""
-    moved, _, move = move_centers(rule.sums(source, centers), centers)
+    sums = rule.sums(source, centers)
+    moved, objective, move = move_centers(sums, centers)
     previous = memberships(centers) if memberships else None
-    history = []
+    history, converged = [], False
     for _ in range(max_iter):
         centers, last_move = moved, move
         sums = rule.sums(source, centers)
         moved, objective, move = move_centers(sums, centers)
         history.append(objective)
-        if memberships:
+        if memberships and previous is not None:
             current = memberships(centers)
             converged, previous = bool(np.abs(current - previous).max() <= tol), current
         else:
@@ -80,7 +84,7 @@ def alternate(
             converged = move <= last_move <= tol
         if converged and tol > 0:
             break
-    return Solution(rule, centers, sums, history, converged)
+    return Solution(rule, centers, sums, objective, history, converged)
 
 
 def ranked(solutions: Iterable[Solution]) -> list[Solution]:

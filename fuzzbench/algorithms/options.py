@@ -74,7 +74,7 @@ def option(default: Any, allowed: Allowed, *, kw_only: bool = True) -> Any:
     return field(default=default, kw_only=kw_only, metadata={"allowed": allowed})
 
 
-@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(option,))
+@dataclass_transform(eq_default=False)
 def estimator(cls: Class) -> Class:
     """Write the constructor that scikit-learn expects: one that only stores its arguments."""
     return dataclass(eq=False, repr=False, kw_only=True)(cls)  # type: ignore[return-value]

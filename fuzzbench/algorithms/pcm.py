@@ -5,10 +5,12 @@ import numpy as np
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
-from fuzzbench.algorithms.loop import Solution
+from fuzzbench.algorithms.loop import Solution, pairs_where
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.kernels.blocks import SCATTER, WEIGHT
+from fuzzbench.kernels.centers import squared_gaps
 
+_SAME_MODE = 0.25  # Centres this near, as a share of the wider radius, have merged.
 _TINY = 1e-200  # For a cluster with no spread or no rows.
 
 
@@ -30,6 +32,11 @@ class PCM(Fuzzy):
         # Only the best start: objectives with different scales cannot be compared.
         start = self._fcm_optima(rows)[0]
         spreads = start.sums[:, SCATTER] / np.maximum(start.sums[:, WEIGHT], _TINY)
-        scales = np.maximum(spreads, _TINY)
-        self.eta_ = scales * rows.frame.unit**2
-        return self._iterate(rules.possibilistic(self.m_, scales), rows, start.centers)
+        self._scales = np.maximum(spreads, _TINY)
+        self.eta_ = self._scales * rows.frame.unit**2
+        return self._iterate(rules.possibilistic(self.m_, self._scales), rows, start.centers)
+
+    def _merged_pairs(self, solution: Solution) -> list[tuple[int, int]]:
+        # Unequal scales keep two centres a little apart even when they have found the same mode.
+        radii_squared = np.maximum.outer(self._scales, self._scales)
+        return pairs_where(squared_gaps(solution.centers) < _SAME_MODE**2 * radii_squared)

@@ -55,7 +55,7 @@ class SizedFCM(SizeLimited, Fuzzy):
         return self._iterate(PricedRule(self.m_, self._limits, variance), rows, centers)
 
     def _assign_fitted(self, rows: Rows) -> Assignment:
-        memberships, labels = vars(self).pop("_fitted_memberships")
+        memberships, labels = self.__dict__.pop("_fitted_memberships")
         weights, labels = rows.size_weights, labels[rows.order]
         self._label_prices = np.zeros(self.n_clusters)
         if self.exact_sizes:

@@ -15,10 +15,14 @@ COPES_WITHIN = 0.05  # Of the Bayes accuracy.
 @dataclass(frozen=True)
 class Rating:
     shortfalls: list[float]  # From the Bayes accuracy, on each dataset of the group.
+    merged: list[bool]  # Where one class is nearly all, merged centres score well but find nothing.
 
     @property
     def word(self) -> str:
-        coped = [shortfall <= COPES_WITHIN for shortfall in self.shortfalls]
+        coped = [
+            shortfall <= COPES_WITHIN and not merged
+            for shortfall, merged in zip(self.shortfalls, self.merged, strict=True)
+        ]
         if any(coped):
             return "applicable" if all(coped) else "partially applicable"
         return "inapplicable"
@@ -27,14 +31,15 @@ class Rating:
 def rate(study: Study) -> dict[str, dict[str, Rating]]:
     """By method and group of generated datasets."""
     plan, cells = study.plan, summarise(study)
-    ratings: dict[str, dict[str, Rating]] = defaultdict(lambda: defaultdict(lambda: Rating([])))
+    ratings: dict[str, dict[str, Rating]] = defaultdict(lambda: defaultdict(lambda: Rating([], [])))
     for subject in plan.subjects:
         mixture, group = subject.entry.mixture, subject.entry.group
         assert mixture and group
         best = statistics.mean(map(mixture.bayes_accuracy, raw_draws(plan, subject)))
         for method in plan.methods:
-            accuracy = cells[subject.name, method.name, "accuracy"].value or 0.0
-            ratings[method.name][group].shortfalls.append(best - accuracy)
+            cell, rating = cells[subject.name, method.name, "accuracy"], ratings[method.name][group]
+            rating.shortfalls.append(best - (cell.value or 0.0))
+            rating.merged.append(cell.merged)
     return ratings
 
 

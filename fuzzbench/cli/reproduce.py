@@ -35,7 +35,7 @@ def reproduce(papers: tuple[str, ...], out: Path, check: bool) -> None:
     for paper in papers:
         if paper.lower() not in by_paper:
             raise InputError(unknown("paper", paper, by_paper))
-    passed = []
+    passed: list[bool] = []
     for paper in dict.fromkeys(map(str.lower, papers or by_paper)):
         for path in by_paper[paper]:
             click.echo("\n" * 2 * bool(passed), nl=False)

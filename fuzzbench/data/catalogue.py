@@ -35,7 +35,7 @@ class Entry(Selection):
         path = _FOLDER / str(self.file)
         if hashlib.sha256(path.read_bytes()).hexdigest() != self.sha256:
             raise InputError(f"{path} does not match its checksum; install fuzzbench again")
-        return pd.read_csv(path, float_precision="round_trip")
+        return pd.read_csv(path)
 
 
 @cache

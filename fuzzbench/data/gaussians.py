@@ -8,8 +8,8 @@ from pydantic import Field, PositiveFloat, PositiveInt, RootModel, model_validat
 from scipy.linalg import solve_triangular
 
 from fuzzbench.data.dataset import Dataset
-from fuzzbench.schema import Strict
 from fuzzbench.errors import InputError
+from fuzzbench.schema import Strict
 
 MAX_VALUES = 500_000_000  # 4 GB.
 

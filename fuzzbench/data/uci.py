@@ -27,7 +27,7 @@ class Download:
     csv: str
 
     def read(self) -> pd.DataFrame:
-        return pd.read_csv(io.StringIO(self.csv), float_precision="round_trip", low_memory=False)
+        return pd.read_csv(io.StringIO(self.csv), low_memory=False)
 
 
 def cache_path(uci_id: int) -> Path:

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -17,7 +18,7 @@ _COLOURS = ("#009e73", "#d55e00", "#0072b2", "#cc79a7", "#e69f00", "#56b4e9", "#
 _MARKERS = "os^DvP"
 
 
-def _styles(study: Study) -> dict[str, dict[str, str]]:
+def _styles(study: Study) -> dict[str, dict[str, Any]]:
     plan = study.plan
     return {
         method.name: {
@@ -46,7 +47,8 @@ def centers(study: Study, path: Path) -> None:
             plane, shown = Plane.of(X, data.features), some_rows(len(X))
             y = np.zeros(len(X), dtype=int) if data.y is None else data.y
             colours = colormaps["tab20"](y[shown] % 10 * 2 + 1)
-            panel.scatter(*plane.place(X[shown]), s=7, c=colours, linewidths=0)
+            across, up = plane.place(X[shown])
+            panel.scatter(across, up, s=7, c=colours, linewidths=0)
             if data.y is not None:
                 means = np.array([X[y == k].mean(axis=0) for k in range(len(data.classes))])
                 panel.plot(*plane.place(means), "k+", markersize=13, label="class mean", zorder=3)

@@ -57,10 +57,17 @@ def _parameters(study: Study) -> str:
         model = method.estimator(plan.subjects[0].data)
         stated = {key: getattr(model, key) for key in _ALWAYS_STATED if method.takes(key)}
         each[method.name] = stated | method.params
-    first = next(iter(each.values()))
-    shared = {k: v for k, v in first.items() if all(own.get(k) == v for own in each.values())}
+    # What most methods share is said once.
+    everyone = list(each.values())
+    shared = {
+        key: value
+        for own in everyone[:20]
+        for key, value in own.items()
+        if all(key in other for other in everyone)
+        and 2 * sum(other[key] == value for other in everyone) > len(everyone)
+    }
     others = _grouped(
-        (name, _settings({k: v for k, v in own.items() if k not in shared}))
+        (name, _settings({k: v for k, v in own.items() if shared.get(k, ...) != v}))
         for name, own in each.items()
     )
     sentences = [_settings(shared), others]
@@ -78,7 +85,9 @@ def _parameters(study: Study) -> str:
 def protocol(study: Study) -> list[str]:
     plan, config = study.plan, study.plan.config
     data = f"Data: {SCALE_WORDS[config.scale]}."
-    if origins := _grouped((subject.name, origin(subject)) for subject in plan.subjects):
+    if all(origin(subject) == "generated" for subject in plan.subjects):
+        data += " All are generated."
+    elif origins := _grouped((subject.name, origin(subject)) for subject in plan.subjects):
         data += f" {origins}."
     if any(subject.entry.mixture for subject in plan.subjects) and config.repeats > 1:
         data += " Generated data are drawn afresh for each repeat."

@@ -104,7 +104,8 @@ def _legend(study: Study, cells: list[Cell]) -> list[str]:
     if any(cell.times_seen for cell in cells):
         values = (
             "Values: the paper reports one run, so a score on fixed data is the commonest outcome, "
-            'with how often it was "seen" unless always. The rest are means.'
+            'with how often it was "seen" unless always; a tie goes to the lower objective. '
+            "The rest are means."
         )
     lines = [values] * (config.repeats > 1)
     lines += [f"{mark} {text}" for mark, (test, text) in _MARKS.items() if any(map(test, cells))]
@@ -116,10 +117,11 @@ def _legend(study: Study, cells: list[Cell]) -> list[str]:
         lines.append(
             f"Verdicts on {config.published.source}: {tally([*verdicts])}. matches: rounds to "
             f"the published digits. close: within {close or 'a margin'}. differs: further off. "
-            "calibrated: agrees, but the data were chosen by this cell, so it does not count. "
+            "calibrated: agrees, but the data or a setting were chosen by this cell, "
+            "so it does not count. "
             "quoted: not comparable, such as a time on other hardware."
         )
-    elif config.published.results:
+    elif config.published.results and len(config.tables) == 1:
         lines.append(
             f"No cell of {config.published.source} was found under these names of datasets and "
             "algorithms; published_as gives the paper's name for one."

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from fuzzbench.analysis.ratings import COPES_WITHIN, growth, rate
+from fuzzbench.analysis.ratings import COPES_WITHIN, Rating, growth, rate
 from fuzzbench.experiments.config import TableEntry
 from fuzzbench.experiments.runner import Study
 from fuzzbench.report.protocol import marked, origin, protocol
@@ -53,6 +53,11 @@ def _shown(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _shortfalls(rating: Rating) -> str:
+    marked_values = zip(rating.shortfalls, rating.merged, strict=True)
+    return ", ".join(f"{100 * value:z.1f}" + "‡" * merged for value, merged in marked_values)
+
+
 def _ratings(study: Study, _: TableEntry) -> Table:
     plan, ratings, blocks, records = study.plan, rate(study), [], []
     for method in plan.methods:
@@ -60,7 +65,7 @@ def _ratings(study: Study, _: TableEntry) -> Table:
         verdicts = {group: _word_verdict(own[group].word, said.get(group)) for group in own}
         lines = {
             "ours": [rating.word for rating in own.values()],
-            "shortfall": [", ".join(f"{100 * s:z.1f}" for s in r.shortfalls) for r in own.values()],
+            "shortfall": [_shortfalls(rating) for rating in own.values()],
             "paper": [said.get(group, "") for group in own],
             "verdict": [verdict or "" for verdict in verdicts.values()],
         }
@@ -74,7 +79,8 @@ def _ratings(study: Study, _: TableEntry) -> Table:
     rule = (
         "Ratings: a shortfall is how many points a method's mean accuracy lies below the Bayes "
         "classifier's, on each dataset of the group. applicable: all are within "
-        f"{100 * COPES_WITHIN:g} points. partially applicable: some are. inapplicable: none is."
+        f"{100 * COPES_WITHIN:g} points, with no centres merged (‡). "
+        "partially applicable: some are. inapplicable: none is."
     )
     groups = [("", [group]) for group in ratings[plan.methods[0].name]]
     stub, notes = ["Algorithm", ""], [rule, *protocol(study)]

@@ -108,7 +108,7 @@ class SizeLimited(Alternating):
         return memberships, self._listed_index[labels]
 
     def _record_miss(self, labels: Integers, weights: Floats) -> None:
-        loads = np.bincount(labels, weights, self.n_clusters)
+        loads = np.bincount(labels, weights, self.n_clusters).astype(float)
         miss = float(self._limits.miss(loads).max())
         self.size_miss_ = miss if miss > 1e-9 * loads.sum() else 0.0
 

@@ -46,7 +46,7 @@ class Limits:
 def resolve_limits(
     sizes: Any, min_size: Any, max_size: Any, n_clusters: int, weights: Floats
 ) -> Limits:
-    """Check the estimator's size parameters against the rows' weights, and turn shares to counts."""
+    """Check the estimator's size parameters against the rows' weights, and count out any shares."""
     if n_clusters > MAX_CLUSTERS:
         raise InputError(f"size limits allow at most {MAX_CLUSTERS} clusters, not {n_clusters}")
     amount = _Amount(float(weights.sum()), bool((weights % 1 == 0).all()), (weights == 1).all())

@@ -1,0 +1,29 @@
+import pytest
+from click.testing import CliRunner
+
+from fuzzbench.cli import main
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run a command in an empty folder, and check its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, status=0, **options):
+        arguments = list(map(str, arguments))
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False, **options)
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
+
+
+@pytest.fixture
+def config(tmp_path):
+    """Write a config and return its path."""
+
+    def write(text, name="study.yaml"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write

@@ -1,0 +1,193 @@
+"""What every registered algorithm must do."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+import reference
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from fuzzbench import FCM, PCM, InputError, MergedCentersWarning
+from fuzzbench.registry import ALGORITHMS
+
+METHODS = [ALGORITHMS[name] for name in ALGORITHMS.targets]
+X, Y = reference.blobs(rows=(30, 30, 30))
+may_merge = pytest.mark.filterwarnings(
+    "ignore::fuzzbench.MergedCentersWarning", "ignore:.*did not converge"
+)
+
+
+@pytest.fixture(params=METHODS, ids=list(ALGORITHMS.targets))
+def method(request):
+    return request.param
+
+
+def with_m(method, m, **options):
+    return method(**options, **({"m": m} if hasattr(method, "m") else {}))
+
+
+@may_merge
+@parametrize_with_checks([method() for method in METHODS])
+def test_scikit_learn_accepts_it(estimator, check):
+    check(estimator)
+
+
+def test_it_works_in_a_pipeline_and_after_pickling(method):
+    frame = pd.DataFrame(X * [1, 1000, 1], columns=list("abc"))
+    pipeline = make_pipeline(StandardScaler(), method(3))
+    labels = pipeline.fit_predict(frame)
+    assert reference.same_partition(labels, Y)
+    assert_array_equal(pickle.loads(pickle.dumps(pipeline)).predict(frame), labels)
+
+
+def test_defaults_find_25_blobs(method):
+    labels = np.repeat(np.arange(25), 40)
+    for seed in range(3):
+        noise = np.random.default_rng(seed).normal(size=(1000, 2))
+        points = 15 * np.c_[labels // 5, labels % 5] + noise
+        assert reference.same_partition(method(25, random_state=seed).fit(points).labels_, labels)
+
+
+@may_merge
+@pytest.mark.parametrize("seed", range(8))
+def test_memberships_are_valid_and_the_objective_does_not_rise(method, seed):
+    rng = np.random.default_rng(seed)
+    points = reference.awkward(rng)
+    model = with_m(method, rng.uniform(1.1, 3), n_clusters=rng.integers(2, 6)).fit(points)
+    assert model.memberships_.min() >= 0
+    assert model.memberships_.max() <= 1 + 1e-12
+    if method.traits.sums_to_one:
+        assert_allclose(model.memberships_.sum(axis=1), 1)
+    assert (np.diff(model.objective_history_) <= 1e-7 * model.objective_history_[0]).all()
+
+
+@may_merge
+@pytest.mark.parametrize("init", ["k-means++", "random"])
+def test_row_order_does_not_matter(method, init):
+    points, order = (
+        np.random.default_rng(0).random((200, 3)),
+        np.random.default_rng(1).permutation(200),
+    )
+    first, second = (method(4, init=init).fit(rows) for rows in (points, points[order]))
+    assert_array_equal(first.cluster_centers_, second.cluster_centers_)
+    assert_array_equal(first.memberships_[order], second.memberships_)
+    assert_array_equal(first.labels_[order], second.labels_)
+
+
+@may_merge
+def test_thread_count_does_not_matter(method):
+    points, _ = reference.blobs(rows=[8000] * 8, features=16, spread=1)
+    options = {"n_clusters": 8, "n_init": 1, "tol": 0, "max_iter": 3}
+    if hasattr(method, "density_sample"):
+        options["density_sample"] = 500
+    one, many = (with_m(method, 1.3, n_threads=n, **options).fit(points) for n in (1, 5))
+    assert_array_equal(one.memberships_, many.memberships_)
+
+
+def test_a_row_is_predicted_as_it_was_fitted_alone_or_in_a_batch(method):
+    model = method(3).fit(X)
+    assert_allclose(model.predict_memberships(X), model.memberships_, atol=1e-12)
+    assert_array_equal(model.predict(X), model.labels_)
+    assert_array_equal(model.predict_memberships(X[5:6]), model.predict_memberships(X)[5:6])
+
+
+@pytest.mark.parametrize(("shift", "unit"), [(1e9, 1), (0, 1e-12), (0, 1e100), (-5, 1e-6)])
+def test_shifts_and_units_change_nothing(method, shift, unit):
+    plain, moved = (method(3).fit(points) for points in (X, X * unit + shift))
+    assert_allclose(moved.memberships_, plain.memberships_, atol=1e-5)
+    assert_allclose((moved.cluster_centers_ - shift) / unit, plain.cluster_centers_, atol=1e-5)
+    assert moved.objective_ / unit**2 == pytest.approx(plain.objective_, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        np.c_[X, np.full(90, 7.0), np.zeros(90)],
+        X.mean(axis=1, keepdims=True),
+        np.round(X).astype(np.int16),
+        X.astype(np.float32),
+        np.asfortranarray(X),
+        X.tolist(),
+        np.eye(3)[Y],
+    ],
+    ids=["constant columns", "one column", "integers", "float32", "fortran", "list", "3 distinct"],
+)
+def test_awkward_forms_of_clear_clusters(method, points):
+    model = method(3).fit(points)
+    assert reference.same_partition(model.labels_, Y)
+    assert model.cluster_centers_.dtype == np.float64
+    assert np.isfinite(model.memberships_).all()
+
+
+def test_m_near_1_gives_hard_clusters(method):
+    model = with_m(method, 1.001, n_clusters=3).fit(X)
+    assert reference.same_partition(model.labels_, Y)
+    if method.traits.sums_to_one:
+        assert model.memberships_.max(axis=1).min() > 0.999
+
+
+def test_a_row_on_a_centre_belongs_to_it():
+    model = FCM(3).fit(X)
+    assert_array_equal(model.predict_memberships(model.cluster_centers_).round(12), np.eye(3))
+
+
+def test_a_weight_acts_as_repeated_rows(method):
+    weights = np.tile([0, 1, 2, 3, 4], 18)
+    weighted = method(3).fit(X, sample_weight=weights)
+    repeated = method(3).fit(X.repeat(weights, axis=0))
+    assert_allclose(weighted.cluster_centers_, repeated.cluster_centers_, atol=1e-8)
+
+
+def test_bad_input_gets_one_clear_error(method):
+    gappy = X.copy()
+    gappy[4, 1] = np.nan
+    with pytest.raises(InputError, match=r"missing values \(NaN\).*X\[4, 1\]"):
+        method(3).fit(gappy)
+    with pytest.raises(InputError, match="n_clusters=4 is more than the 3 distinct rows"):
+        method(4).fit(np.eye(3)[Y])
+    if hasattr(method, "m"):
+        with pytest.raises(InputError, match="m must be a number above 1"):
+            method(3, m=1).fit(X)
+
+
+@may_merge
+def test_failure_to_converge_is_reported(method):
+    points = np.random.default_rng(0).random((300, 2))
+    model = method(7, max_iter=1, tol=1e-12)
+    with pytest.warns(ConvergenceWarning, match="did not converge in 1 iterations"):
+        model.fit(points)
+    assert not model.converged_
+
+
+@pytest.mark.parametrize(("name", "n_clusters"), [("sonar", 2), ("yeast", 10)])
+@pytest.mark.parametrize("scale", ["none", "minmax"])
+def test_default_fcm_keeps_its_centres_apart(name, n_clusters, scale):
+    points, _ = reference.scaled(name, scale)
+    model = FCM(n_clusters).fit(points)
+    gaps = reference.squared_distances(model.cluster_centers_, model.cluster_centers_)
+    assert np.sqrt(gaps[gaps > 0].min() / points.var(axis=0).sum()) > 0.2
+    assert len(set(model.labels_)) == n_clusters
+
+
+def test_merged_centres_are_reported():
+    with pytest.warns(MergedCentersWarning, match="Lower m"):
+        assert FCM(2, m=2).fit(reference.scaled("sonar")[0]).merged_centers_ == [(0, 1)]
+
+
+@pytest.mark.parametrize("name", ["wdbc", "wisconsin_699", "wholesale_spending"])
+def test_pcm_reports_centres_that_found_one_mode_at_different_scales(name):
+    with pytest.warns(MergedCentersWarning):
+        model = PCM(2, m=1.5).fit(reference.scaled(name)[0])
+    assert len(set(model.labels_)) == 1
+
+
+def test_more_restarts_never_give_a_worse_objective():
+    points, _ = reference.scaled("breast_tissue")
+    objectives = [FCM(6, m=1.5, n_init=count).fit(points).objective_ for count in (1, 3, 10, 30)]
+    assert objectives == sorted(objectives, reverse=True)
+    assert objectives[-1] < objectives[0]
