@@ -50,12 +50,14 @@ def main() -> None:
     start = time.perf_counter()
     DFCM(10).fit(X)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"Default DFCM on 200,000 x 16 x 10: {time.perf_counter() - start:.1f} s, {peak:.0f} MB\n")
+    print(
+        f"Default DFCM on 200,000 x 16 x 10: {time.perf_counter() - start:.1f} s, {peak:.0f} MB\n"
+    )
     lines = []
     for n, d, c, n_iter in SHAPES:
         for m in (2.0, 1.5):
             fits = contenders(overlapping(n, d, c), c, m, n_iter)
-            ours, *peers = (1000 * s for s in seconds_each(fits, 3 if n > 10_000 else 7).values())
+            ours, *peers = (1000 * s for s in seconds_each(fits, 3 if n > 10_000 else 11).values())
             lines.append([f"{n:,} x {d} x {c}", m, ours, *peers, min(peers) / ours])
     headers = ["rows x features x clusters", "m", "fuzzbench", *PEERS, "times the fastest"]
     print(tabulate(lines, headers, "pipe", floatfmt=".3g"))

@@ -45,6 +45,15 @@ def test_it_works_in_a_pipeline_and_after_pickling(method):
     assert_array_equal(pickle.loads(pickle.dumps(pipeline)).predict(frame), labels)
 
 
+def test_the_start_from_a_sample_finds_a_tiny_group_between_large_ones():
+    labels = np.repeat([0, 1, 2], [60_000, 5, 40_000])
+    for seed in range(5):
+        points = np.random.default_rng(seed).normal(size=(len(labels), 2)) + 1e4 * labels[:, None]
+        assert reference.same_partition(
+            FCM(3, n_init=1, random_state=seed).fit(points).labels_, labels
+        )
+
+
 def test_defaults_find_25_blobs(method):
     labels = np.repeat(np.arange(25), 40)
     for seed in range(3):
@@ -144,10 +153,11 @@ def test_a_weight_acts_as_repeated_rows(method):
 
 
 def test_bad_input_gets_one_clear_error(method):
-    gappy = X.copy()
-    gappy[4, 1] = np.nan
-    with pytest.raises(InputError, match=r"missing values \(NaN\).*X\[4, 1\]"):
-        method(3).fit(gappy)
+    for row in (4, 89):
+        gappy = X.copy()
+        gappy[row, 1] = np.nan
+        with pytest.raises(InputError, match=rf"missing values \(NaN\).*X\[{row}, 1\]"):
+            method(3).fit(gappy)
     with pytest.raises(InputError, match="n_clusters=4 is more than the 3 distinct rows"):
         method(4).fit(np.eye(3)[Y])
     if hasattr(method, "m"):
@@ -188,6 +198,9 @@ def test_pcm_reports_centres_that_found_one_mode_at_different_scales(name):
 
 def test_more_restarts_never_give_a_worse_objective():
     points, _ = reference.scaled("breast_tissue")
-    objectives = [FCM(6, m=1.5, n_init=count).fit(points).objective_ for count in (1, 3, 10, 30)]
+    objectives = [
+        FCM(6, m=1.5, init="random", n_init=count).fit(points).objective_
+        for count in (1, 3, 10, 30)
+    ]
     assert objectives == sorted(objectives, reverse=True)
     assert objectives[-1] < objectives[0]

@@ -108,7 +108,7 @@ class Rows:
     ) -> "Rows":  # fmt: skip
         tiles = empty_tiles(-(-len(X) // LANES), X.shape[1])
         _over_matrix(pack, X, order, frame.origin, 1 / frame.unit, tiles, n_threads=n_threads)
-        ordered = np.ones(len(X)) if weights is None else weights[order]
+        ordered = np.broadcast_to(1.0, len(X)) if weights is None else weights[order]
         return cls(tiles, _pack_weights(ordered, ordered), order, frame, n_threads, distinct)
 
     def __len__(self) -> int:
@@ -130,6 +130,19 @@ class Rows:
         """The same rows, with their two weights multiplied by factors in tile order."""
         weights = _pack_weights(self.cost_weights * cost, self.size_weights * size)
         return replace(self, weights=weights)
+
+    def sample(self, importance: Floats, count: int, rng: np.random.Generator) -> "Rows":
+        """Up to `count` rows, drawn evenly along `importance` and weighted to stand for all."""
+        reach = importance.cumsum()
+        draws = reach.searchsorted((np.arange(count) + rng.random()) * (reach[-1] / count))
+        positions, times = np.unique(np.minimum(draws, len(self) - 1), return_counts=True)
+        own = self.weights[positions // LANES, COST_WEIGHT, positions % LANES]
+        weights = times * (own / importance[positions]) * (reach[-1] / count)
+        points, order = self.points(positions), np.arange(len(positions))
+        points.flags.writeable = False
+        unmoved = Frame(np.zeros(self.n_features), 1.0)
+        packed = self._pack(points, weights, order, unmoved, self.n_threads, order)
+        return replace(packed, frame=self.frame)
 
     def points(self, positions: Integers) -> Floats:
         """Some rows as a matrix, in the frame's coordinates."""
@@ -156,10 +169,11 @@ class Rows:
 
 def _pack_weights(cost: Floats, size: Floats) -> Floats:
     n_tiles = -(-len(cost) // LANES)
-    weights, padded = empty_tiles(n_tiles, 2), np.zeros(n_tiles * LANES)
+    weights, n_full = empty_tiles(n_tiles, 2), len(cost) // LANES
+    weights[n_full:] = 0.0
     for index, values in ((COST_WEIGHT, cost), (SIZE_WEIGHT, size)):
-        padded[: len(values)] = values
-        weights[:, index] = padded.reshape(n_tiles, LANES)
+        weights[:n_full, index] = values[: n_full * LANES].reshape(n_full, LANES)
+        weights[n_full:, index, : len(cost) % LANES] = values[n_full * LANES :]
     return weights
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.rules import NO_MEMBERSHIPS
 from fuzzbench.kernels.blocks import COST_WEIGHT, given_pass
 from fuzzbench.kernels.centers import move_centers
 from fuzzbench.kernels.jit import Floats
@@ -12,10 +13,27 @@ from fuzzbench.kernels.lanes import LANES
 from fuzzbench.kernels.seeding import draw_candidates, rate_candidates
 
 _FAR = 1e100  # Further than any squared distance in a frame.
+_SAMPLE_PER_CLUSTER, _SMALLEST_SAMPLE = 64, 1024
 
 
 def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
-    """Greedy k-means++: each centre is the best of a few rows drawn by weight times distance.
+    """Greedy k-means++, from a sample if there are many rows."""
+    size = max(_SAMPLE_PER_CLUSTER * n_clusters, _SMALLEST_SAMPLE)
+    if len(rows.distinct) <= 12 * size:
+        return _greedy(rows, n_clusters, rng)
+    # A plain sample would miss a small, remote group. So half of the second is drawn by the
+    # cost that the first one's centres leave.
+    weights = rows.cost_weights
+    trial = _greedy(rows.sample(weights, size, rng), n_clusters, rng)
+    closest = np.full((len(rows.tiles), 1, LANES), _FAR)
+    rows.run(rate_candidates, trial, n_clusters, closest, NO_MEMBERSHIPS)
+    cost = closest.ravel()[: len(rows)] * weights
+    sample = rows.sample(cost + weights * (cost.sum() / weights.sum()), size, rng)
+    return _greedy(sample if len(sample) > size // 4 else rows, n_clusters, rng)
+
+
+def _greedy(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
+    """Each centre is the best of a few rows drawn by weight times distance.
 
     Draws walk along the sorted rows' cumulative cost, so a weight acts as repeated rows do.
     """
@@ -30,7 +48,7 @@ def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> F
     for index in range(n_clusters):
         draws = uniforms[index, : n_candidates if index else 1]
         points = draw_candidates(rows.tiles, rows.weights, newest, closest, potential, draws)
-        rows.run(rate_candidates, points, closest, potentials)
+        rows.run(rate_candidates, points, 1, closest, potentials)
         costs = potentials[1 : len(points)].sum(axis=1).tolist()
         # Two rows nearest to each other tie exactly; rounding must not choose between them.
         good_enough = min(costs) * (1 + 1e-10)

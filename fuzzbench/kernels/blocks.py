@@ -7,8 +7,8 @@ the weighted sum of each feature, then the four columns named below, counted fro
 import numpy as np
 
 from fuzzbench.kernels.jit import Floats, Integers, inlined, kernel, part
-from fuzzbench.kernels.lanes import LANES, Lanes, filled, lane_sum, load, store
-from fuzzbench.kernels.packing import LINE
+from fuzzbench.kernels.lanes import LANES, Lanes, filled, lane_sum, load, prefetch, store
+from fuzzbench.kernels.packing import LINE, fetch_ahead
 
 BLOCK = 256 // LANES  # Tiles in a block.
 
@@ -41,7 +41,10 @@ def squared_distances(tiles: Floats, t: int, centers: Floats, out: Floats) -> No
     for i in range(0, n_clusters, 2):
         other = min(i + 1, n_clusters - 1)  # Two centres share each load.
         total, other_total = filled(0.0), filled(0.0)
+        # Each pair of centres asks for a part of the next tile, so memory works while we do.
+        ahead = (t + 1) * n_features * LANES + i * (LINE // 16) % LANES
         for j in range(n_features):
+            prefetch(tiles, ahead + j * LANES)
             x = load(tiles, t, j)
             gap, other_gap = x - centers[i, j], x - centers[other, j]
             total += gap * gap
@@ -96,6 +99,7 @@ def write_rows(values: Floats, t: int, order: Integers, out: Floats) -> None:
     """Copy `values[0]`, which belongs to tile t, into the rows of `out` that it came from."""
     for lane in range(min(LANES, len(order) - t * LANES)):
         row = order[t * LANES + lane]
+        fetch_ahead(out, order, t * LANES + lane)
         for i in range(values.shape[1]):
             out[row, i] = values[0, i, lane]
 

@@ -124,6 +124,22 @@ def store(_: Any, array: Any, i: Any, j: Any, value: Any) -> Any:
 
 
 @intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to fetch `array.flat[index]` into the cache. An index past the end does no harm."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.gep(data, [context.cast(builder, arguments[1], index, types.intp)])
+        word, pointer = ir.IntType(32), cgutils.voidptr_t
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [builder.bitcast(address, pointer), word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return types.none(array, index), generate
+
+
+@intrinsic
 def filled(_: Any, number: Any) -> Any:
     """Lanes that all hold `number`."""
     return _lanes(number), _lower(lambda builder, lanes: lanes)

@@ -9,19 +9,21 @@ from fuzzbench.kernels.lanes import LANES, lane_sum, load, minimum, store
 
 @kernel
 def rate_candidates(
-    tiles: Floats, weights: Floats, points: Floats, closest: Floats, potentials: Floats,
-    first: int, last: int,
+    tiles: Floats, weights: Floats, points: Floats, n_new: int, closest: Floats,
+    potentials: Floats, first: int, last: int,
 ) -> None:  # fmt: skip
-    """Fold the newest centre, `points[0]`, into `closest`, and rate the other points.
+    """Fold the new centres, `points[:n_new]`, into `closest`, and rate the other points.
 
     `potentials[i, t]` becomes what tile t would cost if `points[i]` were a centre too.
     """
     distances = scratch(1, len(points))
     for t in range(first, last):
         squared_distances(tiles, t, points, distances)
-        nearest = minimum(load(distances, 0, 0), load(closest, t, 0))
+        nearest = load(closest, t, 0)
+        for i in range(n_new):
+            nearest = minimum(load(distances, 0, i), nearest)
         store(closest, t, 0, nearest)
-        for i in range(len(points)):
+        for i in range(n_new, len(points)):
             cost = minimum(load(distances, 0, i), nearest) * load(weights, t, COST_WEIGHT)
             potentials[i, t] = lane_sum(cost)
 

@@ -1,6 +1,7 @@
 """What a dataset holds and where it comes from."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,12 @@ _MAX_CLASSES = 30
 
 def describe(source: Source) -> Table:
     data, entry = source.load(keep_gaps=True), source.entry
-    measures = {"min": np.nanmin, "mean": np.nanmean, "max": np.nanmax, "std": np.nanstd}
+    measures: dict[str, Any] = {
+        "min": np.nanmin,
+        "mean": np.nanmean,
+        "max": np.nanmax,
+        "std": np.nanstd,
+    }
     records = [
         {"feature": name}
         | {key: float(f"{measure(column):.6g}") for key, measure in measures.items()}
@@ -20,7 +26,7 @@ def describe(source: Source) -> Table:
         for name, column in zip(data.features, data.X.T, strict=True)
     ]
     sizes = [f"{name} ({size})" for name, size in zip(data.classes, data.class_sizes, strict=True)]
-    facts = {
+    facts: dict[str, Any] = {
         "Size": f"{len(data.X)} rows, {len(data.features)} features, {len(data.classes)} classes",
         "Classes": ", ".join(sizes[:_MAX_CLASSES]) + ", ..." * (len(sizes) > _MAX_CLASSES),
         "Prepared": "; ".join(data.notes),
