@@ -198,9 +198,12 @@ def test_pcm_reports_centres_that_found_one_mode_at_different_scales(name):
 
 def test_more_restarts_never_give_a_worse_objective():
     points, _ = reference.scaled("breast_tissue")
-    objectives = [
-        FCM(6, m=1.5, init="random", n_init=count).fit(points).objective_
-        for count in (1, 3, 10, 30)
-    ]
-    assert objectives == sorted(objectives, reverse=True)
-    assert objectives[-1] < objectives[0]
+    gains = []
+    for seed in range(5):
+        objectives = [
+            FCM(6, m=1.5, init="random", n_init=count, random_state=seed).fit(points).objective_
+            for count in (1, 3, 10, 30)
+        ]
+        assert objectives == sorted(objectives, reverse=True)
+        gains.append(objectives[0] - objectives[-1])
+    assert max(gains) > 0

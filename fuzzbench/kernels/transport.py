@@ -5,6 +5,8 @@ result. Loads are then repaired along shortest paths in a graph whose edge i -> 
 row to move from i to l. One more node, the slack, lets a cluster's quota vary between its limits.
 """
 
+from typing import Any
+
 import numpy as np
 
 from fuzzbench.kernels.jit import Floats, Integers, kernel, part
@@ -15,7 +17,7 @@ _MAX_ENTRIES = 4_000_000
 
 
 @part
-def _sift_down(heaps: Floats, pair: int, count: int, hole: int, key: float, row: float) -> None:
+def _sift_down(heaps: Floats, pair: int, count: int, hole: Any, key: float, row: float) -> None:
     """Put (key, row) in its place at or below `hole`, in a heap with the smallest key on top."""
     while 2 * hole + 1 < count:
         child = 2 * hole + 1
