@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from fuzzbench.algorithms.kmeans import KMeans as KMeans
     from fuzzbench.algorithms.pcm import PCM as PCM
     from fuzzbench.algorithms.sized_fcm import SizedFCM as SizedFCM
+    from fuzzbench.clustering.job import cluster as cluster
+    from fuzzbench.clustering.model import load_model as load_model
     from fuzzbench.data.sources import load_dataset as load_dataset
     from fuzzbench.experiments.runner import run as run
 
@@ -29,6 +31,8 @@ _LAZY = {
     target.partition(":")[2]: target
     for target in (
         *registry.ALGORITHMS.targets.values(),
+        "clustering.job:cluster",
+        "clustering.model:load_model",
         "data.sources:load_dataset",
         "experiments.runner:run",
     )

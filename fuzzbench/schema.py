@@ -1,6 +1,7 @@
 """Checking settings that users write, with one message that names the fault and its place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -18,6 +19,14 @@ class PlacedError(InputError):
     def __init__(self, message: str, *place: str | int) -> None:
         super().__init__(message)
         self.place = place
+
+
+@contextmanager
+def placed(*place: str | int, about: str = "") -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise PlacedError(about + str(error), *place) from None
 
 
 class Strict(BaseModel):

@@ -70,7 +70,7 @@ def test_memberships_are_valid_and_the_objective_does_not_rise(method, seed):
     model = with_m(method, rng.uniform(1.1, 3), n_clusters=rng.integers(2, 6)).fit(points)
     assert model.memberships_.min() >= 0
     assert model.memberships_.max() <= 1 + 1e-12
-    if method.traits.sums_to_one:
+    if method.traits.memberships != "typicalities":
         assert_allclose(model.memberships_.sum(axis=1), 1)
     assert (np.diff(model.objective_history_) <= 1e-7 * model.objective_history_[0]).all()
 
@@ -136,7 +136,7 @@ def test_awkward_forms_of_clear_clusters(method, points):
 def test_m_near_1_gives_hard_clusters(method):
     model = with_m(method, 1.001, n_clusters=3).fit(X)
     assert reference.same_partition(model.labels_, Y)
-    if method.traits.sums_to_one:
+    if method.traits.memberships != "typicalities":
         assert model.memberships_.max(axis=1).min() > 0.999
 
 

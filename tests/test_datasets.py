@@ -17,13 +17,13 @@ def test_every_bundled_file_has_its_credit_licence_and_checksum():
     assert set(files) == {path.name for path in (BUNDLED / "datasets").glob("*.csv*")}
     for entry in files.values():
         assert entry.credit and entry.licence
-        assert entry.read().columns[-1] == "class"
+        assert entry.table("").names[-1] == "class"
 
 
 def test_a_changed_file_is_refused():
     entry = catalogue.entries()["iris"].model_copy(update={"file": "iris_uci.csv"})
     with pytest.raises(InputError, match="does not match its checksum"):
-        entry.read()
+        entry.table("iris")
 
 
 def test_iris_is_fishers():

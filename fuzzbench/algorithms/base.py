@@ -3,7 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +12,9 @@ from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import GENERATOR, NONE, estimator, option, whole
-from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges
-from fuzzbench.algorithms.rules import Assignment
+from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges, read_only
+from fuzzbench.algorithms.rules import Assignment, restore_rule
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.errors import InputError, MergedCentersWarning
 from fuzzbench.kernels.jit import Floats, Integers
 
@@ -26,7 +27,8 @@ class Traits:
     source: str
     shift_invariant: bool = True
     scale_invariant: bool = True  # To one unit for all columns.
-    sums_to_one: bool = True
+    # "fcm" is FCM's own rule, at any prices; "shares" is any other that adds up to 1.
+    memberships: Literal["fcm", "shares", "hard", "typicalities"] = "fcm"
 
 
 @estimator
@@ -85,7 +87,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             solution, (self.memberships_, self.labels_) = self._fit_rows(matrix, weights, ranges)
         else:
             kept = weights > 0
-            weighty = _read_only(matrix[kept])
+            weighty = read_only(matrix[kept])
             ranges = checked_ranges(weighty, self.n_threads)
             solution, fitted = self._fit_rows(weighty, weights[kept], ranges)
             self.memberships_, self.labels_ = self._assign(self._unsorted(matrix))
@@ -125,17 +127,42 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
 
     def predict(self, X: ArrayLike) -> Integers:
         """The cluster of each row, taken alone."""
-        return self._predict(X)[1]
+        return self.assign(X)[1]
 
     def predict_memberships(self, X: ArrayLike) -> Floats:
         """The memberships of each row, taken alone, as rows by clusters."""
-        return self._predict(X)[0]
+        return self.assign(X)[0]
 
-    def _predict(self, X: ArrayLike) -> Assignment:
+    def assign(self, X: ArrayLike) -> Assignment:
+        """`predict_memberships` and `predict` in one pass."""
         check_is_fitted(self, "labels_")
         matrix = self._matrix(X, reset=False)
         checked_ranges(matrix, self.n_threads)
         return self._assign(self._unsorted(matrix))
+
+    def export_state(self) -> dict[str, Any]:
+        """All that prediction needs, as numbers and arrays. It is part of the saved format."""
+        frame = self._frame
+        return {
+            "origin": frame.origin,
+            "unit": frame.unit,
+            "centers": self._centers,
+            "rule": self._rule.export_state(),
+        }
+
+    @classmethod
+    def from_state(cls, saved: Saved) -> Self:
+        """An estimator that can predict, though it has none of the rows that it was fitted on."""
+        model = cls(saved.n_clusters)
+        model._restore(saved)
+        model.n_features_in_, model.labels_ = saved.n_features, np.empty(0, dtype=np.int64)
+        return model
+
+    def _restore(self, saved: Saved) -> None:
+        self._frame = Frame(saved.array("origin", saved.n_features), saved.number("unit"))
+        self._centers = saved.array("centers", saved.n_clusters, saved.n_features)
+        self._rule = restore_rule(saved.part("rule"))
+        self.cluster_centers_ = self._frame.outward(self._centers)
 
     def _unsorted(self, X: Floats) -> Rows:
         return Rows.as_given(X, self._frame, self.n_threads)
@@ -147,14 +174,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             self.n_features_in_ = X.shape[1]
         else:
             X = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)
-        return _read_only(X)
-
-
-def _read_only(X: Any) -> Floats:
-    """One kind of array for the kernels, since each other kind would be compiled afresh."""
-    view = np.ascontiguousarray(X, dtype=np.float64).view()
-    view.flags.writeable = False
-    return view
+        return read_only(X)
 
 
 def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:

@@ -1,5 +1,7 @@
 """Constrained c-means."""
 
+from typing import Any
+
 import numpy as np
 
 from fuzzbench.algorithms import rules
@@ -11,8 +13,8 @@ from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Assignment, Rule
 from fuzzbench.algorithms.sizes.limited import SizeLimited
 from fuzzbench.algorithms.sizes.limits import Limits
-from fuzzbench.algorithms.sizes.rounding import whole_rows
-from fuzzbench.algorithms.sizes.transport import Transport, transport
+from fuzzbench.algorithms.sizes.rounding import labels_within
+from fuzzbench.algorithms.sizes.transport import transport
 from fuzzbench.kernels.blocks import given_pass
 from fuzzbench.kernels.jit import Floats
 
@@ -25,25 +27,27 @@ class TransportRule(Rule):
     def __init__(self, limits: Limits) -> None:
         self.limits, self.prices = limits, np.zeros(len(limits.low))
 
-    def solve(self, rows: Rows, distances: Floats) -> Transport:
-        solved = transport(distances, rows.size_weights, self.limits, self.prices)
-        self.prices = solved.prices
-        return solved
-
     def sums(self, source: Source, centers: Floats) -> Floats:
         assert isinstance(source, Rows), "the transportation problem needs all the rows at once"
-        solved = self.solve(source, rules.squared_distances(source, centers))
+        distances = rules.squared_distances(source, centers)
+        solved = transport(distances, source.size_weights, self.limits, self.prices)
+        self.prices = solved.prices
         return source.total(given_pass, centers, solved.flow)
 
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         return rules.hard(self.prices).assign(rows, centers)
+
+    def export_state(self) -> dict[str, Any]:
+        return rules.hard(self.prices).export_state()
 
 
 @estimator
 class CCM(SizeLimited, KMeans):
     """Constrained c-means: k-means with given cluster sizes, or sizes between limits."""
 
-    traits = Traits(objective="sum u D, with u 0 or 1, within size limits", source="Ng 2000")
+    traits = Traits(
+        objective="sum u D, with u 0 or 1, within size limits", source="Ng 2000", memberships="hard"
+    )
 
     def _solve(self, rows: Rows) -> Solution:
         self._set_limits(rows)
@@ -55,9 +59,9 @@ class CCM(SizeLimited, KMeans):
     def _assign_fitted(self, rows: Rows) -> Assignment:
         assert isinstance(self._rule, TransportRule)
         distances, weights = rules.squared_distances(rows, self._centers), rows.size_weights
-        solved = self._rule.solve(rows, distances)
-        self._rule.prices = solved.separating_prices()
-        labels = whole_rows(solved, distances, weights, self._limits)
+        labels, self._rule.prices = labels_within(
+            distances, weights, self._limits, self._rule.prices
+        )
         self._record_miss(labels, weights)
         labels = rows.restore(labels)
         return self._as_listed(np.eye(self.n_clusters)[labels], labels)

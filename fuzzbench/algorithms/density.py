@@ -1,5 +1,6 @@
 """Row weights from local density (equation 19 of the DFCM paper)."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.options import estimator, option, whole
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.kernels.jit import Floats
 from fuzzbench.kernels.neighbors import neighbor_distance_sums
 from fuzzbench.kernels.packing import empty_tiles
@@ -21,6 +23,12 @@ class Density:
     reference: Floats
     n_neighbors: int
     mean: float = 1.0
+
+    @classmethod
+    def from_state(cls, saved: Saved) -> "Density":
+        reference = saved.array("reference", None, saved.n_features)
+        n_neighbors = min(math.ceil(saved.number("n_neighbors")), len(reference))
+        return cls(reference, n_neighbors, saved.number("mean"))
 
     def weights(self, rows: Rows) -> Floats:
         """q for any rows, in tile order."""

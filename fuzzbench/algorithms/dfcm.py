@@ -1,9 +1,13 @@
 """Double-constraint fuzzy c-means."""
 
+from dataclasses import asdict
+from typing import Any
+
 from fuzzbench.algorithms.base import Traits
-from fuzzbench.algorithms.density import DensityWeighted
+from fuzzbench.algorithms.density import Density, DensityWeighted
 from fuzzbench.algorithms.options import estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sized_fcm import SizedFCM
 
 
@@ -22,6 +26,20 @@ class DFCM(SizedFCM, DensityWeighted):
     )
 
     size_counts: str = option("rows", one_of("rows", "density"))
+
+    def export_state(self) -> dict[str, Any]:
+        return super().export_state() | {
+            "density": asdict(self._density),
+            "size_counts": self.size_counts,
+        }
+
+    def _restore(self, saved: Saved) -> None:
+        super()._restore(saved)
+        self._density, self.size_counts = (
+            Density.from_state(saved.part("density")),
+            saved["size_counts"],
+        )
+        self.check_params()
 
     def _weigh(self, rows: Rows, *, fitting: bool) -> Rows:
         density = self._fit_density(rows) if fitting else self._density.weights(rows)

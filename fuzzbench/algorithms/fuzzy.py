@@ -9,6 +9,7 @@ from fuzzbench.algorithms.alternating import Alternating
 from fuzzbench.algorithms.loop import MERGED, Solution, ranked
 from fuzzbench.algorithms.options import above, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.kernels.jit import Floats
 
 # What m="auto" tries after 2, and the contrast between centres that it then asks for.
@@ -42,6 +43,10 @@ class Fuzzy(Alternating):
                 if _apart(found[0]):
                     return found
         return optima(self._starts(rows, self.m_))
+
+    def _restore(self, saved: Saved) -> None:
+        super()._restore(saved)
+        self.m_ = self._rule.m
 
 
 def _apart(solution: Solution) -> bool:

@@ -14,7 +14,7 @@ from fuzzbench.kernels.jit import Floats
 class KMeans(Alternating):
     """k-means by Lloyd's iteration: each row belongs to its nearest centre alone."""
 
-    traits = Traits(objective="sum u D, with u 0 or 1", source="MacQueen 1967")
+    traits = Traits(objective="sum u D, with u 0 or 1", source="MacQueen 1967", memberships="hard")
 
     def _solve(self, rows: Rows) -> Solution:
         return self._kmeans_optima(rows, warm_up=False)[0]

@@ -24,7 +24,7 @@ class PCM(Fuzzy):
     traits = Traits(
         objective="sum u^m D + sum eta (1 - u)^m",
         source="Krishnapuram and Keller 1993",
-        sums_to_one=False,
+        memberships="typicalities",
     )
     _advice_on_merging = "PCM does this on overlapping data; a small max_iter stops it early."
 

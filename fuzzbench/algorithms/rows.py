@@ -46,6 +46,13 @@ class Frame:
         return points * self.unit + self.origin
 
 
+def read_only(X: Any) -> Floats:
+    """One kind of array for the kernels, since each other kind would be compiled afresh."""
+    view = np.ascontiguousarray(X, dtype=np.float64).view()
+    view.flags.writeable = False
+    return view
+
+
 def _over_matrix(
     kernel: Callable[..., Any], X: Floats, *arguments: Any, n_threads: int | None
 ) -> list[Any]:

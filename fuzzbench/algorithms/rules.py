@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from fuzzbench.algorithms.rows import Rows, Source
+from fuzzbench.algorithms.saved import Saved
+from fuzzbench.errors import InputError, unknown
 from fuzzbench.kernels import fused
 from fuzzbench.kernels.blocks import distance_pass
 from fuzzbench.kernels.jit import Floats, Integers
+from fuzzbench.registry import resolve
 
 Assignment = tuple[Floats, Integers]  # Memberships, rows by clusters, and labels.
 
@@ -29,6 +33,26 @@ class Rule(ABC):
     @abstractmethod
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         """Each row's memberships and label, taken alone, in the order of X."""
+
+    @abstractmethod
+    def export_state(self) -> dict[str, Any]:
+        """What `assign` needs, with the `kind` under which `restore_rule` finds it again."""
+
+
+# By kind, the class whose `from_state` reads it.
+_RESTORERS = {
+    "fuzzy": "rules:FusedRule",
+    "possibilistic": "rules:FusedRule",
+    "hard": "rules:FusedRule",
+    "priced": "sizes.prices:PricedRule",
+}
+
+
+def restore_rule(saved: Saved) -> Rule:
+    kind = str(saved["kind"])
+    if kind not in _RESTORERS:
+        raise InputError(unknown("rule", kind, _RESTORERS))
+    return resolve(f"algorithms.{_RESTORERS[kind]}").from_state(saved)
 
 
 @dataclass
@@ -52,6 +76,21 @@ class FusedRule(Rule):
             rows.order, memberships, labels,
         )  # fmt: skip
         return memberships, labels
+
+    def export_state(self) -> dict[str, Any]:
+        if self.code == fused.HARD:
+            return {"kind": "hard", "prices": self.per_cluster}
+        if self.code == fused.POSSIBILISTIC:
+            return {"kind": "possibilistic", "m": self.m, "scales": self.per_cluster}
+        return {"kind": "fuzzy", "m": self.m}
+
+    @staticmethod
+    def from_state(saved: Saved) -> Rule:
+        if saved["kind"] == "hard":
+            return hard(saved.per_cluster("prices"))
+        if saved["kind"] == "possibilistic":
+            return possibilistic(saved.number("m", above=1), saved.per_cluster("scales"))
+        return fuzzy(saved.number("m", above=1))
 
 
 def fuzzy(m: float) -> Rule:

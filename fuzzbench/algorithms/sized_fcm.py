@@ -1,5 +1,7 @@
 """Fuzzy c-means with limits on the cluster sizes."""
 
+from typing import Any
+
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
@@ -9,10 +11,10 @@ from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import FLAG, estimator, option
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.limited import SizeLimited
 from fuzzbench.algorithms.sizes.prices import LOOSE, TIGHT, PricedRule
-from fuzzbench.algorithms.sizes.rounding import whole_rows
-from fuzzbench.algorithms.sizes.transport import transport
+from fuzzbench.algorithms.sizes.rounding import label_cost, labels_within
 from fuzzbench.kernels.jit import Floats
 
 
@@ -50,26 +52,29 @@ class SizedFCM(SizeLimited, Fuzzy):
         return solution
 
     def _iterate_limited(self, rows: Rows, centers: Floats, start: Solution) -> Solution:
-        # With every row on a centre there is no spread, and the frame's extent stands in.
-        variance = start.variance if start.variance > 1e-28 else 1.0
-        return self._iterate(PricedRule(self.m_, self._limits, variance), rows, centers)
+        return self._iterate(PricedRule(self.m_, self._limits, start.variance), rows, centers)
 
     def _assign_fitted(self, rows: Rows) -> Assignment:
         memberships, labels = self.__dict__.pop("_fitted_memberships")
         weights, labels = rows.size_weights, labels[rows.order]
         self._label_prices = np.zeros(self.n_clusters)
         if self.exact_sizes:
-            cost = _label_cost(memberships[rows.order])
-            solved = transport(cost, weights, self._limits, self._label_prices)
-            labels = whole_rows(solved, cost, weights, self._limits)
-            self._label_prices = solved.separating_prices()
+            cost = label_cost(memberships[rows.order])
+            labels, self._label_prices = labels_within(cost, weights, self._limits)
         self._record_miss(labels, weights)
         return self._as_listed(memberships, rows.restore(labels))
 
     def _assign(self, rows: Rows) -> Assignment:
         memberships, _ = super()._assign(self._weigh(rows, fitting=False))
-        labels = (_label_cost(memberships.copy()) - self._label_prices).argmin(axis=1)
+        labels = (label_cost(memberships.copy()) - self._label_prices).argmin(axis=1)
         return self._as_listed(memberships, labels)
+
+    def export_state(self) -> dict[str, Any]:
+        return super().export_state() | {"label_prices": self._label_prices}
+
+    def _restore(self, saved: Saved) -> None:
+        super()._restore(saved)
+        self._label_prices = saved.per_cluster("label_prices")
 
     def _problems(self, solution: Solution) -> list[Warning]:
         problems = super()._problems(solution)
@@ -81,9 +86,3 @@ class SizedFCM(SizeLimited, Fuzzy):
             )
             problems.append(ConvergenceWarning(message))
         return problems
-
-
-def _label_cost(memberships: Floats) -> Floats:
-    """-ln(membership), capped where that is 0. Overwrites its argument."""
-    np.maximum(memberships, 1e-100, out=memberships)
-    return np.negative(np.log(memberships, out=memberships), out=memberships)

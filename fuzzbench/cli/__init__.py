@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 from fuzzbench import __version__
+from fuzzbench.cli.cluster import cluster
 from fuzzbench.cli.compare import compare
 from fuzzbench.cli.data import data
 from fuzzbench.cli.listing import list_
+from fuzzbench.cli.predict import predict
 from fuzzbench.cli.reproduce import reproduce
 from fuzzbench.cli.run import run
 from fuzzbench.errors import InputError, unknown
@@ -36,15 +38,16 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    commands=[run, reproduce, compare, list_, data],
+    commands=[run, reproduce, compare, cluster, predict, list_, data],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)
 def main() -> None:
-    """Fuzzy clustering: check a paper's tables, and compare methods.
+    """Fuzzy clustering: check a paper's tables, compare methods, or cluster your own file.
 
     \b
     Examples:
       fuzzbench run configs/table2.yaml
       fuzzbench compare --algos fcm,pcm,cfcm,dfcm iris
+      fuzzbench cluster customers.csv --sizes 50%,30%,20% --out groups.csv
     """

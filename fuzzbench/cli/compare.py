@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common
+from fuzzbench.cli import common, table_options
 
 
 @click.command()
@@ -31,33 +31,36 @@ from fuzzbench.cli import common
 )
 @common.repeats_option
 @common.seed_option
-@click.option("--label", metavar="COL", help="The column of true classes.")
+@table_options.selection
 @click.option("--out", type=common.FOLDER, help="Save the tables and each run here.")
 @common.format_option
+@table_options.reading
 def compare(
     datasets: tuple[str, ...],
     algos: list[str],
-    label: str | None,
     out: Path | None,
     format: str,
     **settings: Any,
 ) -> None:
     """Compare algorithms on datasets, without writing a config.
 
-    A DATASET is a name from `fuzzbench list datasets`, or uci:ID.
+    A DATASET is a file, a name from `fuzzbench list datasets`, or uci:ID.
 
     \b
     Example:
       fuzzbench compare --algos fcm,pcm,cfcm,dfcm --set m=1.5 iris seeds
     """
     from fuzzbench.cli.study import carry_out
+    from fuzzbench.data.sources import Source, origin_of
     from fuzzbench.experiments.plan import Plan
 
+    settings = table_options.given(settings)
+    options = {key: settings.pop(key) for key in Source.model_fields if key in settings}
     config = {
         "title": "",
-        "datasets": [{"name": name} | ({"label": label} if label else {}) for name in datasets],
+        "datasets": [origin_of(name) | options for name in datasets],
         "algorithms": algos,
         "tables": [{"kind": "results", "algorithms": "down"}],
-    } | {key: value for key, value in settings.items() if value is not None}
+    } | settings
     if not carry_out(Plan.from_values("compare", config), out, format):
         sys.exit(1)

@@ -45,6 +45,19 @@ def progress(title: str, total: int) -> Iterator[Callable[[str], None]]:
         yield log
 
 
+@contextmanager
+def waiting(title: str) -> Iterator[None]:
+    """For work of unknown length. A terminal gets a spinner."""
+    with event.install_listener("numba:compile", _CompileNotice()):
+        if not sys.stderr.isatty():
+            yield
+            return
+        from rich.console import Console
+
+        with Console(stderr=True).status(title, refresh_per_second=4):
+            yield
+
+
 def _bar(total: int) -> Iterator[Callable[[str], None]]:
     from rich import progress as bars
     from rich.console import Console

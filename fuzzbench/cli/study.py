@@ -7,9 +7,9 @@ from fuzzbench.cli.common import say, show
 from fuzzbench.cli.progress import progress
 from fuzzbench.experiments.plan import Plan
 from fuzzbench.experiments.runner import execute
-from fuzzbench.report.folder import write_folder
+from fuzzbench.report.folder import folder_files, write_folder
 from fuzzbench.report.tables import build_tables
-from fuzzbench.storage import ensure_writable
+from fuzzbench.storage import check_distinct_files, ensure_writable
 
 _MAX_LINES = 20
 
@@ -18,6 +18,7 @@ def carry_out(plan: Plan, out: Path | None, format: str = "table", check: bool =
     """Run, print, save and check. Returns whether no run failed and no number moved."""
     reference = read_reference(plan.name) if check else None
     if out:
+        check_distinct_files([s.entry.path for s in plan.subjects], folder_files(plan, out))
         ensure_writable(out)
     if plan.n_runs:
         say(f"{plan.name}: {plan.n_runs} runs")

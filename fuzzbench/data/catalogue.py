@@ -1,13 +1,15 @@
 """The datasets that come with fuzzbench, as datasets/catalogue.yaml lists them."""
 
 import hashlib
+from dataclasses import replace
 from functools import cache
 
-import pandas as pd
 import yaml
+from pyarrow import csv
 
 from fuzzbench.data.gaussians import Mixture
 from fuzzbench.data.options import Selection
+from fuzzbench.data.table import DataTable
 from fuzzbench.errors import InputError, unknown
 from fuzzbench.storage import BUNDLED
 
@@ -31,11 +33,14 @@ class Entry(Selection):
     copied_from: str | None = None
     note: str | None = None
 
-    def read(self) -> pd.DataFrame:
+    def table(self, name: str) -> DataTable:
         path = _FOLDER / str(self.file)
         if hashlib.sha256(path.read_bytes()).hexdigest() != self.sha256:
             raise InputError(f"{path} does not match its checksum; install fuzzbench again")
-        return pd.read_csv(path)
+        cells = csv.read_csv(path)
+        table = DataTable.of(name, cells.columns, cells.column_names)
+        carried = dict.fromkeys(self.drop, "not in this variant")
+        return replace(table, label=self.label, carried=carried, curated=True)
 
 
 @cache

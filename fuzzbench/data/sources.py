@@ -1,22 +1,39 @@
-"""Where a dataset comes from: the catalogue, UCI or a generator."""
+"""Where a dataset comes from: the catalogue, a file, UCI or a generator."""
 
+import os
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+import pyarrow as pa
 from pydantic import PositiveInt, field_validator, model_validator
 
 from fuzzbench.data import catalogue, uci
-from fuzzbench.data.columns import select
+from fuzzbench.data.columns import Prepared, prepare
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.data.gaussians import Mixture
-from fuzzbench.data.options import Selection
-from fuzzbench.schema import checked
+from fuzzbench.data.options import Reading, Selection
+from fuzzbench.data.readers import STANDARD_INPUT, display_name, read_table
+from fuzzbench.data.table import DataTable
+from fuzzbench.data.writers import Output
+from fuzzbench.schema import PlacedError, checked
 
 
-class Source(Selection):
-    """A dataset as a config describes it. Text alone is a catalogue name or `uci:ID`."""
+def origin_of(name: str | os.PathLike[str], folder: Path = Path()) -> dict[str, str]:
+    """The key under which a bare name belongs. A real file wins over the catalogue."""
+    text = os.fspath(name)
+    if text.lower().startswith("uci:"):
+        return {"uci": text[4:]}
+    like_a_path = text == STANDARD_INPUT or bool(set(text) & set("./\\")) or text is not name
+    return {"path" if like_a_path or os.path.isfile(folder / text) else "name": text}  # noqa: PTH113
+
+
+class Source(Selection, Reading):
+    """A dataset as a config describes it. Text alone is a catalogue name, `uci:ID` or a path."""
 
     name: str | None = None
+    path: str | None = None
     uci: PositiveInt | None = None
     gaussians: Mixture | None = None
     rows: PositiveInt | None = None
@@ -24,10 +41,11 @@ class Source(Selection):
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, given: Any) -> Any:
-        fields = {"name": given} if isinstance(given, str) else given
-        if isinstance(fields, dict) and str(fields.get("name")).lower().startswith("uci:"):
-            return {**fields, "name": None, "uci": fields["name"][4:]}
-        return fields
+        if isinstance(given, str):
+            return origin_of(given)
+        if isinstance(given, dict) and str(given.get("name")).lower().startswith("uci:"):
+            return {**given, "name": None} | origin_of(given["name"])
+        return given
 
     @field_validator("name")
     @classmethod
@@ -36,12 +54,12 @@ class Source(Selection):
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
-        if [self.name, self.uci, self.gaussians].count(None) != 2:
-            raise ValueError("a dataset needs exactly one of name, uci and gaussians")
+        if [self.name, self.path, self.uci, self.gaussians].count(None) != 3:
+            raise ValueError("a dataset needs exactly one of name, path, uci and gaussians")
         if self.mixture is None and self.rows:
             raise ValueError("only a generated dataset can be given its number of rows")
-        if self.mixture and (options := self.model_fields_set & set(Selection.model_fields)):
-            raise ValueError(f"{min(options)} does not apply to a generated dataset")
+        if not self.path and (options := self.model_fields_set & set(Reading.model_fields)):
+            raise PlacedError(f"{min(options)} applies only to a file", min(options))
         return self
 
     @property
@@ -54,37 +72,58 @@ class Source(Selection):
         return mixture.resized(self.rows) if mixture and self.rows else mixture
 
     def __str__(self) -> str:
+        if self.path:
+            return display_name(self.path)
         return self.name or (f"uci:{self.uci}" if self.uci else "gaussians")
 
-    def load(self, seed: int = 0, *, keep_gaps: bool = False) -> Dataset:
-        """`seed` chooses the draw of a generated dataset. `keep_gaps` lets NaN through."""
+    def table(self, seed: int = 0) -> DataTable:
+        """`seed` chooses the draw of a generated dataset."""
+        if self.path:
+            return read_table(self.path, self)
+        if self.uci:
+            return uci.fetch(self.uci).table(str(self))
         if mixture := self.mixture:
+            data = mixture.draw(str(self), seed)
+            classes = pa.array(data.classes).take(data.y)
+            columns = [*map(pa.array, np.ascontiguousarray(data.X.T)), classes]
+            table = DataTable.of(str(self), columns, [*data.features, "class"])
+            return replace(table, label="class", curated=True)
+        assert self.entry
+        return self.entry.table(str(self))
+
+    @property
+    def selection(self) -> Selection:
+        """The user's, with what a variant in the catalogue does about gaps."""
+        variants = self.entry and self.entry.missing
+        return self.model_copy(update={"missing": self.missing or variants})
+
+    def prepare(self, seed: int = 0, *, keep_gaps: bool = False) -> Prepared:
+        return prepare(self.table(seed), self.selection, keep_gaps=keep_gaps)
+
+    def output(self, seed: int = 0) -> Output:
+        """The rows to export. A variant in the catalogue has only its own rows and columns."""
+        table = self.table(seed)
+        if not (self.entry and self.entry.variant_of):
+            return Output([table.cells], table.names, from_text=table.sep is not None)
+        cells = table.cells.drop_columns(list(self.entry.drop)).filter(self.prepare().used)
+        return Output([cells], cells.column_names)
+
+    def load(self, seed: int = 0, *, keep_gaps: bool = False) -> Dataset:
+        """`keep_gaps` lets NaN through."""
+        if (mixture := self.mixture) and not self.model_fields_set & set(Selection.model_fields):
             return mixture.draw(str(self), seed)
-        if entry := self.entry:
-            label = self.label or entry.label
-            unused = (entry.label,) if label != entry.label else ()
-            drop, missing = (*entry.drop, *self.drop, *unused), self.missing or entry.missing
-            selection = Selection(label=label, drop=drop, missing=missing)
-            return select(str(self), entry.read(), selection, keep_gaps)
-        assert self.uci
-        download = uci.fetch(self.uci)
-        frame = download.read()
-        label = self.label or (download.targets[0] if len(download.targets) == 1 else None)
-        kept = [
-            column
-            for column in frame
-            if column in download.features or column.lower() == str(label).lower()
-        ]
-        data = select(str(self), frame[kept], self.model_copy(update={"label": label}), keep_gaps)
-        targets = f"UCI's targets are {', '.join(download.targets) or 'not given'}"
-        return replace(data, notes=(f"classes from {label}" if label else targets, *data.notes))
+        return self.prepare(seed, keep_gaps=keep_gaps).data
 
 
-def load_dataset(name: str, *, seed: int = 0, **options: Any) -> Dataset:
-    """Load a dataset by its catalogue name or as `uci:ID`. The options are a config's.
+def source_of(name: str | os.PathLike[str], **options: Any) -> Source:
+    return checked(Source, origin_of(name) | options)
+
+
+def load_dataset(name: str | os.PathLike[str], *, seed: int = 0, **options: Any) -> Dataset:
+    """Load a file, a catalogue name or `uci:ID`. The options are a config's.
 
     >>> wholesale = load_dataset("wholesale", drop="region")
     >>> wholesale.X.shape, sorted(wholesale.class_sizes)
     ((440, 6), [142, 298])
     """
-    return checked(Source, {"name": name, **options}).load(seed)
+    return source_of(name, **options).load(seed)

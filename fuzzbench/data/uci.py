@@ -4,14 +4,15 @@ import hashlib
 import io
 import json
 import socket
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from contextlib import nullcontext, suppress
+from dataclasses import asdict, dataclass, replace
 from http.client import HTTPException
 from pathlib import Path
 
-import pandas as pd
-
 from fuzzbench.data import catalogue
+from fuzzbench.data.options import Reading
+from fuzzbench.data.readers.text import text_blocks
+from fuzzbench.data.table import DataTable, joined
 from fuzzbench.errors import InputError
 from fuzzbench.storage import cache_folder, write_atomically
 
@@ -26,23 +27,30 @@ class Download:
     targets: list[str]
     csv: str
 
-    def read(self) -> pd.DataFrame:
-        return pd.read_csv(io.StringIO(self.csv), low_memory=False)
+    def table(self, name: str) -> DataTable:
+        stream = io.StringIO(self.csv, newline="")
+        table = joined(text_blocks(name, stream, Reading(sep=",", header=True)))
+        others = {column: "not a feature" for column in table.names if column not in self.features}
+        label = self.targets[0] if len(self.targets) == 1 else None
+        notes = (f"UCI's targets are {', '.join(self.targets) or 'not given'}",)
+        return replace(table, notes=notes, decimal=".", label=label, carried=others, curated=True)
 
 
 def cache_path(uci_id: int) -> Path:
     return cache_folder() / "uci" / f"{uci_id}.json"
 
 
-def fetch(uci_id: int) -> Download:
+def fetch(uci_id: int, refresh: bool = False, must_keep: bool = False) -> Download:
     """The dataset from the cache if it is there and whole, or else from UCI."""
     path = cache_path(uci_id)
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(path.read_bytes())
-        if stored["sha256"] == _digest(download := Download(**stored["download"])):
+        download = Download(**stored["download"])
+        if stored["sha256"] == _digest(download) and not refresh:
             return download
     download = _download(uci_id)
-    with suppress(OSError):  # A cache that cannot be written costs only another download.
+    # A cache that cannot be written costs only another download.
+    with nullcontext() if must_keep else suppress(OSError):
         stored = {"sha256": _digest(download), "download": asdict(download)}
         write_atomically(path, json.dumps(stored))
     return download
@@ -53,6 +61,7 @@ def _digest(download: Download) -> str:
 
 
 def _download(uci_id: int) -> Download:
+    import pandas as pd
     from ucimlrepo.fetch import DatasetNotFoundError, fetch_ucirepo
 
     callers_timeout = socket.getdefaulttimeout()

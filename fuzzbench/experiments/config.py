@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, Pos
 from yaml import ScalarNode
 
 from fuzzbench.data.scaling import Scale
-from fuzzbench.data.sources import Source
+from fuzzbench.data.sources import Source, origin_of
 from fuzzbench.errors import InputError, unknown
 from fuzzbench.experiments.document import Document, keep_digits
 from fuzzbench.experiments.published import MetricNames, Published
@@ -96,6 +96,19 @@ def find_config(name: str | Path) -> Path:
         if not path.suffix or path.parent.name:
             raise InputError(unknown("config", path.stem, bundled))
     raise InputError(f"there is no config file {path}")
+
+
+def with_paths(document: Document) -> dict[str, Any]:
+    """A config's values, with each dataset's path made relative to the file that names it."""
+    values = document.values()
+    entries = list(listed(values.get("datasets")))
+    for index, entry in enumerate(entries):
+        folder = document.beside(("datasets", index), "")
+        entry = origin_of(entry, folder) if isinstance(entry, str) else entry
+        if isinstance(entry, dict) and isinstance(path := entry.get("path"), str) and path != "-":
+            entry = {"as": path, **entry, "path": str(document.beside(("datasets", index), path))}
+        entries[index] = entry
+    return values | {"datasets": entries} if values.get("datasets") else values
 
 
 def read_config(path: Path, depth: int = 0) -> Document:

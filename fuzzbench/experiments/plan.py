@@ -3,12 +3,12 @@
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from fuzzbench.algorithms.settings import checked_param, defaults, shared_params
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.errors import InputError, unknown
 from fuzzbench.experiments.config import (
@@ -17,13 +17,13 @@ from fuzzbench.experiments.config import (
     DatasetEntry,
     find_config,
     read_config,
+    with_paths,
 )
 from fuzzbench.registry import ALGORITHMS, METRICS
-from fuzzbench.schema import Locate, PlacedError, checked
+from fuzzbench.schema import Locate, PlacedError, checked, placed
 
 MAX_METHODS, MAX_RUNS = 10_000, 1_000_000
 _SIZE_PARAMS = {"sizes", "min_size", "max_size"}
-_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Method:
     published_as: str
 
     def takes(self, param: str) -> bool:
-        return param in _defaults(self.algorithm)
+        return param in defaults(self.algorithm)
 
     def uses_class_sizes(self, data: Dataset) -> bool:
         """Whether the sizes come from the labels, which the other methods never see."""
@@ -69,6 +69,7 @@ def seed_for(config: Config, entry: DatasetEntry, repeat: int, purpose: str) -> 
     The method plays no part, so within a repeat all methods get the same data and starts.
     """
     origin = entry.gaussians.model_dump_json(exclude_none=True) if entry.gaussians else entry
+    origin = "file" if entry.path else origin
     digest = hashlib.sha256(f"{config.seed} {origin} {repeat} {purpose}".encode()).digest()
     return int.from_bytes(digest[:4])
 
@@ -89,7 +90,7 @@ class Plan:
         path = find_config(name)
         document = read_config(path)
         given = {key: value for key, value in overrides.items() if value is not None}
-        return cls.from_values(path.stem, document.values() | given, document.locate)
+        return cls.from_values(path.stem, with_paths(document) | given, document.locate)
 
     @classmethod
     def from_values(cls, name: str, values: Any, locate: Locate = lambda _: "") -> "Plan":
@@ -107,48 +108,6 @@ class Plan:
         return cls(name, config, subjects, methods)
 
 
-@contextmanager
-def _placed(*place: str | int, about: str = "") -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise PlacedError(about + str(error), *place) from None
-
-
-def _defaults(algorithm: str) -> dict[str, Any]:
-    """The parameters that a config may set. Seeds come from its `seed`."""
-    return {f.name: f.default for f in fields(ALGORITHMS[algorithm]) if f.name != "random_state"}
-
-
-def _checked_param(algorithm: str, key: str, value: Any, *place: str | int) -> Any:
-    with _placed(*place, about=f"{algorithm}: "):
-        if key not in _defaults(algorithm):
-            raise InputError(unknown("parameter", key, _defaults(algorithm)))
-        if isinstance(_defaults(algorithm)[key], bool) and isinstance(value, str):
-            value = _FLAGS.get(value.lower(), value)
-        ALGORITHMS[algorithm](**{key: value}).check_params()
-    return value
-
-
-def shared_params(params: dict[str, Any], algorithms: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """Hand `m` to each algorithm that takes it, and `pcm.m` to that one."""
-    shares: dict[str, dict[str, Any]] = {algorithm: {} for algorithm in algorithms}
-    for written in sorted(params, key=lambda key: "." in key):
-        owner, _, key = written.rpartition(".")
-        with _placed("params", written):
-            takers = [name for name in algorithms if key in _defaults(name)]
-            if owner and (takers := [ALGORITHMS.canonical(owner)])[0] not in algorithms:
-                raise InputError(f"{written} is set, but {owner} is not among the algorithms")
-            if key == "random_state":
-                raise InputError("set seed, not random_state")
-            if not takers and algorithms:
-                known = {param: None for name in algorithms for param in _defaults(name)}
-                raise InputError(unknown("parameter", key, known))
-        for name in takers:
-            shares[name][key] = _checked_param(name, key, params[written], "params", written)
-    return shares
-
-
 def _methods(config: Config) -> list[Method]:
     count = sum(math.prod(map(len, entry.grid.values())) for entry in config.algorithms)
     if count > MAX_METHODS:
@@ -157,22 +116,22 @@ def _methods(config: Config) -> list[Method]:
     if not count and (config.figures or {table.kind for table in config.tables} != {"datasets"}):
         raise PlacedError("algorithms is missing")
     shared = shared_params(config.params, [entry.name for entry in config.algorithms])
-    placed = [
+    numbered = [
         (index, method)
         for index, entry in enumerate(config.algorithms)
         for method in _expand(entry, shared[entry.name], index)
     ]
-    _check_distinct("algorithms", [method.name for _, method in placed], [i for i, _ in placed])
-    return [method for _, method in placed]
+    _check_distinct("algorithms", [method.name for _, method in numbered], [i for i, _ in numbered])
+    return [method for _, method in numbered]
 
 
 def _expand(entry: AlgorithmEntry, shared: dict[str, Any], index: int) -> Iterator[Method]:
     own = {
-        key: _checked_param(entry.name, key, value, "algorithms", index, "params", key)
+        key: checked_param(entry.name, key, value, "algorithms", index, "params", key)
         for key, value in entry.params.items()
     }
     axes = [
-        [_checked_param(entry.name, key, v, "algorithms", index, "grid", key) for v in values]
+        [checked_param(entry.name, key, v, "algorithms", index, "grid", key) for v in values]
         for key, values in entry.grid.items()
     ]
     for values in product(*axes):
@@ -225,7 +184,7 @@ def _check_references(config: Config, datasets: list[str], methods: list[Method]
 
 def _subject(config: Config, methods: list[Method], index: int, name: str) -> Subject:
     entry = config.datasets[index]
-    with _placed("datasets", index):
+    with placed("datasets", index):
         data = entry.load(seed_for(config, entry, 0, "data"))
         scores = [metric for metric in config.metrics if METRICS[metric].needs_classes]
         if data.y is None and methods:
@@ -235,6 +194,6 @@ def _subject(config: Config, methods: list[Method], index: int, name: str) -> Su
             if any("n_clusters" not in method.params for method in methods):
                 raise InputError(f"{lack} to count; set n_clusters, or name the label column")
     for method in methods:
-        with _placed("datasets", index, about=f"{method.name} on {name}: "):
+        with placed("datasets", index, about=f"{method.name} on {name}: "):
             method.estimator(data).check_params(len(data.X))
     return Subject(name, entry, data)

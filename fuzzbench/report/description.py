@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.data.sources import Source
+from fuzzbench.report.summary import account
 from fuzzbench.report.table import Table
 
 _MAX_CLASSES = 30
 
 
 def describe(source: Source) -> Table:
-    data, entry = source.load(keep_gaps=True), source.entry
+    prepared, entry = source.prepare(keep_gaps=True), source.entry
+    data = prepared.data
     measures: dict[str, Any] = {
         "min": np.nanmin,
         "mean": np.nanmean,
@@ -29,7 +31,7 @@ def describe(source: Source) -> Table:
     facts: dict[str, Any] = {
         "Size": f"{len(data.X)} rows, {len(data.features)} features, {len(data.classes)} classes",
         "Classes": ", ".join(sizes[:_MAX_CLASSES]) + ", ..." * (len(sizes) > _MAX_CLASSES),
-        "Prepared": "; ".join(data.notes),
+        "Prepared": "; ".join(data.notes) * (not source.path),
     }
     if entry:
         facts |= {
@@ -42,6 +44,7 @@ def describe(source: Source) -> Table:
             "SHA-256 of the file": entry.sha256,
         }
     notes = [f"{name}: {value}" for name, value in facts.items() if value]
+    notes += account(prepared) if source.path else []
     for part in source.mixture.root if source.mixture else ():
         notes.append(f"Gaussian: {part.rows} rows around {part.center}, sigma {part.sigma}")
     title = f"{source}: {entry.title}" if entry else str(source)

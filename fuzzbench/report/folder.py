@@ -3,11 +3,18 @@
 import json
 from pathlib import Path
 
+from fuzzbench.experiments.plan import Plan
 from fuzzbench.experiments.record import record
 from fuzzbench.experiments.runner import Study
 from fuzzbench.report.formats import SUFFIXES, csv_text, render
 from fuzzbench.report.table import Table
 from fuzzbench.storage import write_atomically
+
+
+def folder_files(plan: Plan, folder: Path) -> list[Path]:
+    """The files to be written that could be taken for a dataset."""
+    stems = dict.fromkeys(["runs", *(table.kind for table in plan.config.tables)])
+    return [folder / f"{stem}.csv" for stem in stems] + [folder / "tables.txt"]
 
 
 def write_folder(study: Study, tables: list[Table], folder: Path) -> None:

@@ -11,7 +11,9 @@ from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.options import NONE, array, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.limits import Limits, resolve_limits
+from fuzzbench.errors import InputError
 from fuzzbench.kernels.blocks import MASS
 from fuzzbench.kernels.jit import Floats, Integers
 
@@ -100,6 +102,16 @@ class SizeLimited(Alternating):
         self.cluster_centers_ = self.cluster_centers_[np.argsort(listed)]
         pairs = (sorted((listed[i], listed[j])) for i, j in self.merged_centers_)
         self.merged_centers_ = sorted((i, j) for i, j in pairs)
+
+    def export_state(self) -> dict[str, Any]:
+        return super().export_state() | {"numbering": self._listed_index}
+
+    def _restore(self, saved: Saved) -> None:
+        super()._restore(saved)
+        self._listed_index = saved.per_cluster("numbering").astype(np.int64)
+        if sorted(self._listed_index) != list(range(self.n_clusters)):
+            raise InputError("numbering must hold each cluster once")
+        self.cluster_centers_ = self.cluster_centers_[np.argsort(self._listed_index)]
 
     def _as_listed(self, memberships: Floats, labels: Integers) -> Assignment:
         """Renumber the clusters, so that cluster i has the i-th size."""

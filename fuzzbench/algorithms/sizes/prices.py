@@ -5,12 +5,14 @@ The prices maximise a concave dual whose gradient is target - mass. Each evaluat
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from fuzzbench.algorithms.loop import pair_variances
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import NO_MEMBERSHIPS, NO_ROWS, Assignment, Rule
+from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.kernels.blocks import MASS, N_TOTALS, OBJECTIVE
 from fuzzbench.kernels.centers import squared_gaps
@@ -47,6 +49,8 @@ class PricedRule(Rule):
 
     def __init__(self, m: float, limits: Limits, variance: float) -> None:
         self.m, self.limits = m, limits
+        # With every row on a centre there is no spread, and the frame's extent stands in.
+        variance = variance if variance > 1e-28 else 1.0
         # Memberships magnify the prices' rounding by 1 / (m - 1), so the floor rises with it.
         self.floor = 1e-9 * variance / min(m - 1.0, 1.0)
         self.prices = np.zeros(len(limits.low))
@@ -59,6 +63,16 @@ class PricedRule(Rule):
         memberships = np.empty((len(rows), len(centers)))
         rows.run(sized_pass, centers, self.m, self.prices, self.floor, rows.order, memberships)
         return memberships, memberships.argmax(axis=1)
+
+    def export_state(self) -> dict[str, Any]:
+        return {"kind": "priced", "m": self.m, "prices": self.prices, "floor": self.floor}
+
+    @classmethod
+    def from_state(cls, saved: Saved) -> Rule:
+        prices = saved.per_cluster("prices")
+        rule = cls(saved.number("m", above=1), Limits(prices * 0, prices * 0), 1.0)
+        rule.prices, rule.floor = prices, saved.number("floor")
+        return rule
 
     def solve(self, source: Source, centers: Floats, tolerance: float) -> Floats:
         """Move `prices` until the masses meet the limits, and return the sums there."""

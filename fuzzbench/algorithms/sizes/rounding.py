@@ -6,10 +6,24 @@ from itertools import pairwise
 import numpy as np
 
 from fuzzbench.algorithms.sizes.limits import Limits
-from fuzzbench.algorithms.sizes.transport import Transport
+from fuzzbench.algorithms.sizes.transport import Transport, transport
 from fuzzbench.kernels.jit import Floats, Integers
 
 _CLOSE_CALLS = 64  # For each cluster, how many rows may be exchanged to lessen a miss.
+
+
+def label_cost(memberships: Floats) -> Floats:
+    """-ln(membership), capped where that is 0. Overwrites its argument."""
+    np.maximum(memberships, 1e-100, out=memberships)
+    return np.negative(np.log(memberships, out=memberships), out=memberships)
+
+
+def labels_within(
+    cost: Floats, supply: Floats, limits: Limits, guess: Floats | None = None
+) -> tuple[Integers, Floats]:
+    """The cheapest labels within the limits, and the prices at which rows choose them alone."""
+    solved = transport(cost, supply, limits, np.zeros(cost.shape[1]) if guess is None else guess)
+    return whole_rows(solved, cost, supply, limits), solved.separating_prices()
 
 
 def whole_rows(solved: Transport, cost: Floats, supply: Floats, limits: Limits) -> Integers:

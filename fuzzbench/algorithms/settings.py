@@ -1,0 +1,45 @@
+"""Parameters as a config or the command line gives them, checked and handed to their algorithms."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from fuzzbench.errors import InputError, unknown
+from fuzzbench.registry import ALGORITHMS
+from fuzzbench.schema import placed
+
+_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+
+
+def defaults(algorithm: str) -> dict[str, Any]:
+    """The parameters that a config may set. Seeds come from its `seed`."""
+    return {f.name: f.default for f in fields(ALGORITHMS[algorithm]) if f.name != "random_state"}
+
+
+def checked_param(algorithm: str, key: str, value: Any, *place: str | int) -> Any:
+    with placed(*place, about=f"{algorithm}: "):
+        if key not in defaults(algorithm):
+            raise InputError(unknown("parameter", key, defaults(algorithm)))
+        if isinstance(defaults(algorithm)[key], bool) and isinstance(value, str):
+            value = _FLAGS.get(value.lower(), value)
+        ALGORITHMS[algorithm](**{key: value}).check_params()
+    return value
+
+
+def shared_params(params: dict[str, Any], algorithms: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Hand `m` to each algorithm that takes it, and `pcm.m` to that one."""
+    shares: dict[str, dict[str, Any]] = {algorithm: {} for algorithm in algorithms}
+    for written in sorted(params, key=lambda key: "." in key):
+        owner, _, key = written.rpartition(".")
+        with placed("params", written):
+            takers = [name for name in algorithms if key in defaults(name)]
+            if owner and (takers := [ALGORITHMS.canonical(owner)])[0] not in algorithms:
+                raise InputError(f"{written} is set, but {owner} is not among the algorithms")
+            if key == "random_state":
+                raise InputError("set seed, not random_state")
+            if not takers and algorithms:
+                known = {param: None for name in algorithms for param in defaults(name)}
+                raise InputError(unknown("parameter", key, known))
+        for name in takers:
+            shares[name][key] = checked_param(name, key, params[written], "params", written)
+    return shares

@@ -1,0 +1,73 @@
+"""From a request to a clustering."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from fuzzbench.algorithms.settings import defaults, shared_params
+from fuzzbench.algorithms.sizes.limits import Limits
+from fuzzbench.clustering.model import Model
+from fuzzbench.clustering.request import ClusterRequest, check_job_size, open_table
+from fuzzbench.clustering.result import Clustering
+from fuzzbench.data.columns import prepare
+from fuzzbench.data.scaling import Scaling
+from fuzzbench.data.table import DataTable
+from fuzzbench.errors import InputError
+from fuzzbench.registry import ALGORITHMS
+from fuzzbench.schema import checked
+
+
+def cluster(dataset: Any, n_clusters: int | None = None, **options: Any) -> Clustering:
+    """Cluster a file, a named dataset, a DataFrame or an array, as `fuzzbench cluster` does.
+
+    >>> result = cluster("iris", sizes=["50%", "30%", "20%"])
+    >>> result.to_frame()["cluster"].value_counts().sort_index().tolist()
+    [75, 45, 30]
+    """
+    return carry_out(dataset, checked(ClusterRequest, {"n_clusters": n_clusters, **options}))
+
+
+def carry_out(
+    dataset: Any,
+    request: ClusterRequest,
+    before_fit: Callable[[DataTable, int], None] = lambda *_: None,
+) -> Clustering:
+    """`before_fit` is given the table and the cluster count, and may refuse them."""
+    algorithm = ALGORITHMS.canonical(
+        request.algorithm or ("sized_fcm" if request.limited else "fcm")
+    )
+    if request.limited and "sizes" not in defaults(algorithm):
+        takers = [name for name in ALGORITHMS.targets if "sizes" in defaults(name)]
+        raise InputError(f"{algorithm} takes no size limits; choose from {', '.join(takers)}")
+    params = shared_params(request.params, [algorithm])[algorithm]
+    n_clusters = request.n_clusters or request.count or params.get("n_clusters")
+    if n_clusters is None:
+        raise InputError("give the number of clusters with -c, or a size for each with --sizes")
+    table, selection, path = open_table(dataset, request)
+    check_job_size(len(table), n_clusters)
+    prepared = prepare(table, selection, request.weight)
+    if request.limited:
+        request.resolve(prepared, n_clusters)
+    before_fit(table, n_clusters)
+    params |= {"n_clusters": n_clusters, "random_state": request.seed} | request.as_params(prepared)
+    raw = prepared.data.X
+    scaling = Scaling.of(raw, request.scale)
+    X = scaling.apply(raw)
+    estimator = ALGORITHMS[algorithm](**params).fit(X, sample_weight=prepared.weights)
+    fills = {"mean": raw.mean(axis=0), "median": np.array([np.median(x) for x in raw.T])}
+    model = Model(
+        algorithm,
+        params,
+        estimator,
+        prepared.recipe,
+        prepared.weight,
+        request.scale,
+        scaling,
+        fills,
+    )
+    limits = None
+    if hasattr(estimator, "min_sizes_"):
+        limits = Limits(estimator.min_sizes_, estimator.max_sizes_)
+    partition = model.partition(X, estimator.memberships_, estimator.labels_)
+    return Clustering(model, prepared, partition, limits, True, path)

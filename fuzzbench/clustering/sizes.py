@@ -1,0 +1,79 @@
+"""Sizes as a user writes them: counts, weights, percentages or "equal"."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from fuzzbench.algorithms.sizes.limits import Limits, resolve_limits
+from fuzzbench.data.columns import Prepared
+from fuzzbench.errors import InputError
+from fuzzbench.schema import Names, Strict
+
+
+class Sizes(Strict):
+    sizes: Names = ()
+    min_size: Names = ()
+    max_size: Names = ()
+
+    @property
+    def limited(self) -> bool:
+        return bool(self.sizes or self.min_size or self.max_size)
+
+    @property
+    def count(self) -> int | None:
+        """How many clusters the lists imply."""
+        longest = max(map(len, (self.sizes, self.min_size, self.max_size)))
+        return longest if longest > 1 else None
+
+    def as_params(self, prepared: Prepared) -> dict[str, Any]:
+        """The estimators' parameters, in which a value below 1 is a share."""
+        weights = prepared.weights
+        total = len(prepared.data.X) if weights is None else float(weights.sum())
+
+        def bound(name: str, text: str) -> float:
+            value = _number(name, text)
+            if text.endswith("%") or (weights is not None and value < 1):
+                share = value / (100 if text.endswith("%") else total)
+                return share if share < 1 else max(share * total, 1)
+            return value
+
+        params: dict[str, Any] = {"sizes": self._exact()} if self.sizes else {}
+        for name, texts in (("min_size", self.min_size), ("max_size", self.max_size)):
+            if values := [bound(name, text) for text in texts]:
+                params[name] = values if len(values) > 1 else values[0]
+        return params
+
+    def _exact(self) -> str | list[float]:
+        if [text.lower() for text in self.sizes] == ["equal"]:
+            return "equal"
+        values = [_number("sizes", text) for text in self.sizes]
+        percent = [text.endswith("%") for text in self.sizes]
+        if any(percent) and not all(percent):
+            raise InputError("give the sizes all as counts or all as percentages")
+        if all(percent) and abs(sum(values) - 100) > 1e-4:
+            raise InputError(
+                f"the sizes add up to {' + '.join(self.sizes)} = {sum(values):g}%, not 100%"
+            )
+        return [value / 100 for value in values] if all(percent) else values
+
+    def resolve(self, prepared: Prepared, n_clusters: int) -> Limits:
+        weights, params = prepared.weights, self.as_params(prepared)
+        weights = np.ones(len(prepared.data.X)) if weights is None else weights[weights > 0]
+        try:
+            return resolve_limits(*map(params.get, Sizes.model_fields), n_clusters, weights)  # type: ignore[call-arg, arg-type]
+        except InputError as error:
+            hints = [str(error), *prepared.row_notes[: not prepared.used.all()]]
+            if isinstance(params.get("sizes"), list) and sum(params["sizes"]) == 100:
+                hints.append(f"for percentages, write {'%,'.join(self.sizes)}%")
+            raise InputError("; ".join(hints)) from None
+
+
+def _number(name: str, text: str) -> float:
+    try:
+        value = float(text.removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"{name} takes numbers or percentages, such as 50,30,20, not {text!r}")
+    return value

@@ -1,0 +1,164 @@
+"""What `cluster` and `predict` say about their result."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from fuzzbench.clustering.result import Clustering, renamed_columns
+from fuzzbench.data.columns import Prepared, listed_with_reasons
+from fuzzbench.data.scaling import SCALE_WORDS
+from fuzzbench.data.table import as_text
+from fuzzbench.metrics import validity
+from fuzzbench.metrics.base import Fit
+from fuzzbench.registry import METRICS
+from fuzzbench.report.table import Table
+
+_LEAST_CERTAIN, _MAX_NAMES, _MAX_FEATURES = 10, 30, 60
+
+
+def summarise(result: Clustering) -> list[Table]:
+    tables = [_clusters(result), _centers(result)]
+    return tables + ([_least_certain(result)] if result.partition.n_clusters > 1 else [])
+
+
+def account(prepared: Prepared) -> list[str]:
+    """How the file was read, and what became of each column and row."""
+    table, names = prepared.table, [column.name for column in prepared.recipe.columns]
+    more = f" and {len(names) - _MAX_NAMES:,} more" * (len(names) > _MAX_NAMES)
+    read = [
+        f"{len(table):,} rows",
+        *table.notes,
+        *["decimal commas"] * (prepared.recipe.decimal == ","),
+    ]
+    lines = [f"Read: {'; '.join(read)}.", f"Clustered: {', '.join(names[:_MAX_NAMES])}{more}."]
+    if prepared.carried:
+        lines.append(f"Carried along: {listed_with_reasons(prepared.carried)}.")
+    lines += [
+        f"Check: {name} was clustered, but looks like {kind}. --ignore leaves it out."
+        for name, kind in prepared.suspects.items()
+    ]
+    return lines + [f"Rows: {note}." for note in prepared.row_notes]
+
+
+def notes(result: Clustering) -> list[str]:
+    model, lines = result.model, account(result.prepared)
+    if renamed := renamed_columns(result.prepared.table):
+        pairs = [f"{old} as {new}" for old, new in renamed.items()]
+        lines.append(f"Kept under a new name: {', '.join(pairs[:4])}{', ...' * (len(pairs) > 4)}.")
+    estimator = model.estimator
+    method = model.algorithm + (f" with m = {estimator.m_:g}" if hasattr(estimator, "m_") else "")
+    method += f", on columns {SCALE_WORDS[model.scale]}"
+    if result.fitted:
+        ending = "Converged after" if estimator.converged_ else "Not converged after"
+        method += f", from seed {estimator.random_state}. {ending} {estimator.n_iter_} iterations"
+    lines.append(f"Method: {method}.")
+    return lines + _limit_notes(result) + (_validity(result) if result.fitted else [])
+
+
+def _loads(result: Clustering) -> np.ndarray:
+    return np.bincount(result.labels, result.prepared.weights, result.partition.n_clusters)
+
+
+def _limit_notes(result: Clustering) -> list[str]:
+    if not result.limits:
+        return []
+    weights, miss = result.prepared.weights, result.limits.miss(_loads(result)).max()
+    if miss <= 1e-9 * _loads(result).sum():
+        met = "all are met"
+    elif weights is None:
+        met = f"the largest miss is {_amount(miss)} rows"
+    else:
+        heaviest = _amount(weights.max())
+        met = f"the largest miss is {_amount(miss)}, and the heaviest row weighs {heaviest}"
+    return [
+        f"Limits, on {result.prepared.weight or 'rows'}: {met}. They moved {result.moved.sum():,} "
+        "rows away from their nearest centre."
+    ]
+
+
+def _validity(result: Clustering) -> list[str]:
+    partition, data, parts = result.partition, result.prepared.data, []
+    if partition.n_clusters < 2:
+        return []
+    if result.model.estimator.traits.memberships == "fcm":
+        parts.append(
+            f"partition coefficient {validity.partition_coefficient(partition):.3f} "
+            f"(from {1 / partition.n_clusters:.3g}, all shared, to 1, crisp)"
+        )
+    parts.append(f"Xie-Beni {validity.xie_beni(partition):.3g} (lower is better)")
+    lines = [f"Validity: {'; '.join(parts)}."]
+    if 1 < len(data.classes) <= 1000:
+        fit = Fit(data, result.model.estimator, math.nan)
+        accuracy, ari = (METRICS[name].measure(fit) for name in ("accuracy", "ari"))
+        lines.append(
+            f"Against {result.prepared.label}, which the fit did not see: accuracy {accuracy:.1%}, "
+            f"ARI {ari:.3f}."
+        )
+    return lines
+
+
+def _amount(value: float) -> str:
+    return f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 1e5 else f"{value:z,.5g}"
+
+
+def _table(kind: str, title: str, records: list[dict[str, Any]], styles: dict[str, Any]) -> Table:
+    shown = [
+        {key.replace("_", " "): styles.get(key, str)(value) for key, value in record.items()}
+        for record in records
+    ]
+    return replace(
+        Table.plain(kind, shown), title=title, records=records, csv_columns=[*records[0]]
+    )
+
+
+def _clusters(result: Clustering) -> Table:
+    count, weights, limits = result.partition.n_clusters, result.prepared.weights, result.limits
+    columns: dict[str, Any] = {"cluster": np.arange(count)}
+    columns["rows"] = np.bincount(result.labels, minlength=count)
+    if weights is not None:
+        columns["weight"] = _loads(result)
+    memberships = result.memberships
+    columns["soft_mass"] = memberships.sum(axis=0) if weights is None else weights @ memberships
+    if limits:
+        columns |= {"size": limits.low} if limits.exact else {"min": limits.low, "max": limits.high}
+        columns["moved_in"] = np.bincount(result.labels[result.moved], minlength=count)
+    records = [{key: values[i].item() for key, values in columns.items()} for i in range(count)]
+    styles = dict.fromkeys(columns, _amount) | {"soft_mass": lambda v: _amount(float(f"{v:.9g}"))}
+    title = f"{result.prepared.table.name}: {len(result.labels):,} rows in {count} clusters"
+    return replace(_table("clusters", title, records, styles), notes=notes(result))
+
+
+def _centers(result: Clustering) -> Table:
+    features, centers = result.prepared.recipe.features, result.model.centers
+    records = [
+        {"column": name} | {f"cluster_{i}": value for i, value in enumerate(values)}
+        for name, values in zip(features, centers.T.tolist(), strict=True)
+    ]
+    styles = dict.fromkeys(list(records[0])[1:], _amount)
+    table = _table("centers", "Centres, in the columns' own units", records[:_MAX_FEATURES], styles)
+    more = [f"--format json has all {len(records):,} columns."] * (len(records) > _MAX_FEATURES)
+    return replace(table, records=records, notes=more)
+
+
+def _least_certain(result: Clustering) -> Table:
+    prepared, (own, rival, rivals_share) = result.prepared, result.contest
+    certainty, count = result.certainty, min(_LEAST_CERTAIN, len(own))
+    few = (certainty <= np.partition(certainty, count - 1)[count - 1]).nonzero()[0]
+    few = few[np.argsort(certainty[few], kind="stable")[:count]]
+    places = prepared.used.nonzero()[0][few]
+    naming = [n for n, why in prepared.carried.items() if why in ("an id", "codes", "text")]
+    columns: dict[str, Any] = {"row": prepared.table.rows[places].tolist()}
+    if naming:
+        columns["name"] = as_text(prepared.table.cells[naming[0]].take(places)).to_pylist()
+    columns |= {"cluster": result.labels[few].tolist(), "membership": own[few].tolist()}
+    columns |= {"rival": rival[few].tolist(), "rival_membership": rivals_share[few].tolist()}
+    if result.limits:
+        columns["moved"] = result.moved[few].tolist()
+    records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    styles: dict[str, Any] = dict.fromkeys(("membership", "rival_membership"), "{:.3f}".format)
+    styles |= {"name": "{:.40}".format, "moved": lambda moved: "yes" * moved}
+    hard = result.model.estimator.traits.memberships == "hard"
+    table = _table("least_certain", "The least certain rows", records, styles)
+    return replace(table, notes=["This method is hard, so these memberships are FCM's."] * hard)
