@@ -38,6 +38,7 @@ def prepared(tmp_path):
         ("cluster", FEW, "an earlier result"),
         ("membership_0", RNG.random(40), "an earlier result"),
         ("anything", ["2024-01-31"] * 40, "text"),
+        ("joined", 45_000 + FEW * 40, "dates"),
         ("order date", MANY, "dates"),
         ("anything", [""] * 40, "empty"),
     ],

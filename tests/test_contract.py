@@ -207,3 +207,16 @@ def test_more_restarts_never_give_a_worse_objective():
         assert objectives == sorted(objectives, reverse=True)
         gains.append(objectives[0] - objectives[-1])
     assert max(gains) > 0
+
+
+@pytest.mark.parametrize("name", ["fcm", "kmeans", "sized_fcm", "ccm", "dfcm"])
+def test_a_search_on_a_sample_is_as_good_as_one_on_all_rows(name):
+    rng = np.random.default_rng(0)
+    sizes = [20_000, 9_000, 2_000, 12]  # The last is small and remote, so easily missed.
+    points = np.repeat([[0, 0], [6, 0], [0, 7], [900, 900]], sizes, axis=0)
+    points = points + rng.normal(size=points.shape)
+    method = ALGORITHMS[name]
+    options = {"sizes": sizes} if hasattr(method, "sizes") else {}
+    sampled, whole = (method(4, n_init=n, **options).fit(points) for n in ("auto", 3))
+    assert sampled.objective_ <= whole.objective_ * (1 + 1e-5)
+    assert np.bincount(sampled.labels_).min() == 12

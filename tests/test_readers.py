@@ -196,6 +196,10 @@ def test_a_workbook_with_a_choice_of_sheet(tmp_path):
     assert_array_equal(load_dataset(path).X, X)  # The other sheet is empty.
     book.active["A1"] = "Notes"
     book.save(path)
+    assert_array_equal(load_dataset(path).X, X)
+    for row in ROWS:
+        book.active.append(row)
+    book.save(path)
     with pytest.raises(InputError, match="Sheet, Données; choose one with --sheet"):
         load_dataset(path)
     for name in ("données", 2):

@@ -17,6 +17,7 @@ from fuzzbench.kernels.jit import Floats
 
 DEFAULT_TOL, DEFAULT_MAX_ITER = 1e-4, 300
 _SMALL_JOB = 20_000_000  # Distinct rows x features x clusters up to which "auto" is ten starts.
+_PILOT_PER_CLUSTER, _SMALLEST_PILOT = 100, 10_000
 
 
 @estimator
@@ -28,6 +29,13 @@ class Alternating(Clusterer):
     tol: float = option(DEFAULT_TOL, at_least(0))
     max_iter: int = option(DEFAULT_MAX_ITER, whole(0))
     stop: str = option("centers", one_of("centers", "memberships"))
+
+    def _pilot(self, rows: Rows) -> Rows:
+        """The rows on which to try starts and settings: a sample, if there are many."""
+        size = max(_PILOT_PER_CLUSTER * self.n_clusters, _SMALLEST_PILOT)
+        if self.n_init != "auto" or not isinstance(self.init, str) or len(rows.distinct) < 3 * size:
+            return rows
+        return starts.stand_ins(rows, self.n_clusters, size, np.random.default_rng([self._seed, 1]))
 
     def _starts(self, rows: Rows, m: float) -> Iterator[Floats]:
         """The starting centres of each restart. Every call gives the same draws."""

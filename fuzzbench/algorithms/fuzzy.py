@@ -27,7 +27,19 @@ class Fuzzy(Alternating):
 
     def _fcm_optima(self, rows: Rows, warm_up: bool = True) -> list[Solution]:
         """The optima that FCM's restarts reach, the best first. Sets `m_`."""
+        pilot = self._pilot(rows)
+        found = self._search(pilot, warm_up or pilot is not rows)
+        if pilot is rows:
+            return found
+        # A sample's chance lumps hold centres apart a little longer than all the rows do.
+        chosen = found[0].rule.m
+        for self.m_ in (chosen, *(m for m in _LOWER_M if m < chosen and self.m == "auto")):
+            best = self._iterate(rules.fuzzy(self.m_), rows, found[0].centers, warm_up)
+            if _apart(best) or (self.m_ == 2 and not best.merged_pairs()):
+                break
+        return [best]
 
+    def _search(self, rows: Rows, warm_up: bool) -> list[Solution]:
         def optima(starts: Iterable[Floats]) -> list[Solution]:
             rule = rules.fuzzy(self.m_)
             return ranked(self._iterate(rule, rows, centers, warm_up) for centers in starts)

@@ -21,7 +21,10 @@ class KMeans(Alternating):
 
     def _kmeans_optima(self, rows: Rows, warm_up: bool = True) -> list[Solution]:
         """The optima that the restarts reach, the best first."""
-        return ranked(self._lloyd(rows, centers, warm_up) for centers in self._starts(rows, 1.0))
+        pilot = self._pilot(rows)
+        trial = warm_up or pilot is not rows
+        found = ranked(self._lloyd(pilot, centers, trial) for centers in self._starts(pilot, 1.0))
+        return found if pilot is rows else [self._lloyd(rows, found[0].centers, warm_up)]
 
     def _lloyd(self, rows: Rows, centers: Floats, warm_up: bool) -> Solution:
         """Iterate; if a cluster ends empty, move it to the farthest row and go again."""

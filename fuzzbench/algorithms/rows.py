@@ -143,13 +143,14 @@ class Rows:
         reach = importance.cumsum()
         draws = reach.searchsorted((np.arange(count) + rng.random()) * (reach[-1] / count))
         positions, times = np.unique(np.minimum(draws, len(self) - 1), return_counts=True)
-        own = self.weights[positions // LANES, COST_WEIGHT, positions % LANES]
-        weights = times * (own / importance[positions]) * (reach[-1] / count)
+        own = self.weights[positions // LANES, :, positions % LANES].T
+        weights = own * (times / importance[positions] * (reach[-1] / count))
         points, order = self.points(positions), np.arange(len(positions))
         points.flags.writeable = False
         unmoved = Frame(np.zeros(self.n_features), 1.0)
-        packed = self._pack(points, weights, order, unmoved, self.n_threads, order)
-        return replace(packed, frame=self.frame)
+        packed = self._pack(points, None, order, unmoved, self.n_threads, order)
+        weights = _pack_weights(weights[COST_WEIGHT], weights[SIZE_WEIGHT])
+        return replace(packed, frame=self.frame, weights=weights)
 
     def points(self, positions: Integers) -> Floats:
         """Some rows as a matrix, in the frame's coordinates."""

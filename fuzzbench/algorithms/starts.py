@@ -19,8 +19,12 @@ _SAMPLE_PER_CLUSTER, _SMALLEST_SAMPLE = 64, 1024
 def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
     """Greedy k-means++, from a sample if there are many rows."""
     size = max(_SAMPLE_PER_CLUSTER * n_clusters, _SMALLEST_SAMPLE)
-    if len(rows.distinct) <= 12 * size:
-        return _greedy(rows, n_clusters, rng)
+    few = len(rows.distinct) <= 12 * size
+    return _greedy(rows if few else stand_ins(rows, n_clusters, size, rng), n_clusters, rng)
+
+
+def stand_ins(rows: Rows, n_clusters: int, size: int, rng: np.random.Generator) -> Rows:
+    """About `size` rows, weighted to cluster as all of them do."""
     # A plain sample would miss a small, remote group. So half of the second is drawn by the
     # cost that the first one's centres leave.
     weights = rows.cost_weights
@@ -29,7 +33,7 @@ def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> F
     rows.run(rate_candidates, trial, n_clusters, closest, NO_MEMBERSHIPS)
     cost = closest.ravel()[: len(rows)] * weights
     sample = rows.sample(cost + weights * (cost.sum() / weights.sum()), size, rng)
-    return _greedy(sample if len(sample) > size // 4 else rows, n_clusters, rng)
+    return sample if len(sample) > size // 4 else rows
 
 
 def _greedy(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:

@@ -18,6 +18,9 @@ _ID = re.compile(
 )
 _ID_IF_DISTINCT = re.compile(r"(^| )(no|nr|num|number|key|ref)$|nummer$")
 _DATE = re.compile(r"(^| )(date|datetime|timestamp)$|^date( |$)")
+_EVENT = re.compile(
+    r"(^| )(joined|created|updated|opened|closed|hired|born|dob|since|start|end|day|at|on)$"
+)
 _CLASS = re.compile(
     r"((true|class|target) )?(class(es)?|labels?|target|species|category|group|segment|type|"
     r"outcome|diagnosis|variety|cultivar|ground truth)"
@@ -75,6 +78,8 @@ class _Column:
             return "dates"
         if not self.numbers.is_numeric:
             return "text"
+        if _EVENT.search(self.words) and ((self.values > 18_000) & (self.values < 60_000)).all():
+            return "dates"  # A spreadsheet's day numbers, from 1949 to 2064.
         if not self.is_whole:
             return None
         all_differ = self.n_distinct == len(self.values)

@@ -107,7 +107,7 @@ def _write_workbook(output: Output, stream: IO[bytes]) -> None:
     packed = io.BytesIO()
     book = Workbook(packed, {"constant_memory": True, "remove_timezone": True, "use_zip64": True})
     book.set_properties({"created": datetime(2000, 1, 1)})  # So that a rerun gives the same bytes.
-    sheet, bold = book.add_worksheet("clusters"), book.add_format({"bold": True})
+    sheet, bold = book.add_worksheet("rows"), book.add_format({"bold": True})
     sheet.freeze_panes(1, 0)
     for index, heading in enumerate(output.headings):
         sheet.set_column(index, index, max(12, min(len(heading) + 2, 40)))

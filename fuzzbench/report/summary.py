@@ -52,7 +52,8 @@ def notes(result: Clustering) -> list[str]:
     method += f", on columns {SCALE_WORDS[model.scale]}"
     if result.fitted:
         ending = "Converged after" if estimator.converged_ else "Not converged after"
-        method += f", from seed {estimator.random_state}. {ending} {estimator.n_iter_} iterations"
+        method += f", from seed {estimator.random_state}. {ending} {estimator.n_iter_} iteration"
+        method += "s" * (estimator.n_iter_ != 1)
     lines.append(f"Method: {method}.")
     return lines + _limit_notes(result) + (_validity(result) if result.fitted else [])
 

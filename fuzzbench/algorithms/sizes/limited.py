@@ -65,15 +65,17 @@ class SizeLimited(Alternating):
             if low[i] != low[j] or high[i] != high[j]
         ]
         match = bool(unequal) and self.size_matching != "given"
+        search = match and self.size_matching == "search"
+        pilot = self._pilot(weighted) if search else weighted
+        if pilot is not weighted:
+            pilot = pilot.reweighted(1.0, weighted.size_weights.sum() / pilot.size_weights.sum())
         best = ranked(
-            self._iterate_limited(
-                weighted, _by_size(rows, start) if match else start.centers, start
-            )
+            self._iterate_limited(pilot, _by_size(rows, start) if match else start.centers, start)
             for start in optima
         )[0]
-        if match and self.size_matching == "search":
-            best = self._try_swaps(weighted, best, optima[0], np.array(unequal))
-        return best
+        if search:
+            best = self._try_swaps(pilot, best, optima[0], np.array(unequal))
+        return best if pilot is weighted else self._iterate_limited(weighted, best.centers, best)
 
     def _try_swaps(self, rows: Rows, best: Solution, start: Solution, pairs: Integers) -> Solution:
         """Let pairs of clusters trade limits, and keep the trades that lower the objective."""

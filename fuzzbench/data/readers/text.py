@@ -28,7 +28,7 @@ def text_blocks(name: str, stream: TextIO, reading: Reading) -> Iterator[DataTab
     csv.field_size_limit(2**31 - 1)
     first_row = 1 + sum(1 for _ in islice(stream, reading.skip))
     lines = list(islice(stream, HEAD_ROWS))
-    if any("\0" in line for line in lines[:2]):
+    if "\0" in "".join(lines[:1]):
         raise InputError(f"{name} is not a table that can be read; if it is text, give --encoding")
     if hint := re.fullmatch(r"sep=(.)\s*", "".join(lines[:1])):  # Excel's own way to say it.
         lines, first_row = lines[1:], first_row + 1

@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
@@ -24,7 +25,8 @@ def read_workbook(name: str, content: bytes, reading: Reading) -> DataTable:
         load = cache(partial(book.get_sheet_by_name, load_merged_cells=False))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if reading.sheet is None and len(shown) > 1:
-            shown = [title for title in shown if load(title).start] or shown[:1]
+            filled = [title for title in shown if load(title).start] or shown[:1]
+            shown = [title for title in filled if _holds_a_table(load(title))] or filled
         title = choose_part(name, "sheet", reading.sheet, book.sheet_names, shown)
         sheet = load(title)
         rows = sheet.to_python(preserve_errors=True, empty_as_none=True)
@@ -40,6 +42,12 @@ def read_workbook(name: str, content: bytes, reading: Reading) -> DataTable:
     numbers = first_row + layout.start + np.arange(len(body))
     table = DataTable.of(name, columns, layout.headings, numbers)
     return replace(table, notes=(f"sheet {title}", *layout.notes))
+
+
+def _holds_a_table(sheet: Any) -> bool:
+    """A sheet of notes has few rows with numbers, even numbers typed as text."""
+    rows = sheet.to_python(nrows=HEAD_ROWS)
+    return sum(any(re.fullmatch(r"\W*\d[\d\W]*", str(cell)) for cell in row) for row in rows) > 1
 
 
 def _column(cells: Sequence[Any], decimal: str) -> pa.Array:
