@@ -5,21 +5,28 @@ import time
 import warnings
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
+from unittest import mock
 
+import numpy as np
 from k_means_constrained import KMeansConstrained
 from tabulate import tabulate
-from timing import overlapping, print_environment, seconds_each, whole_process, write_csv
+from timing import overlapping, print_environment, whole_process, write_csv
 
 from fuzzbench import CCM, FCM, SizedFCM
+from fuzzbench.algorithms.loop import Solution, alternate
 from fuzzbench.kernels.jit import Floats
+
+FILES = [(10**5, 10, 3), (10**6, 10, 3), (10**6, 10, 0), (5 * 10**6, 10, 3), (10**5, 100, 10)]
 
 
 def beside_the_peer() -> None:
-    X, lines = overlapping(23_000, 50, 10), []
-    CCM(10).fit(X[:2000])
-    for seed in range(3):
+    lines = []
+    CCM(10).fit(overlapping(23_000, 50, 10))
+    for seed, spread in enumerate([3, 2, 1.5]):
+        X = overlapping(23_000, 50, 10, spread)
         peer = KMeansConstrained(10, 2300, 2300, n_init=1, random_state=seed)
-        line = [seed]
+        line = [spread]
         for model in (CCM(10, n_init=1, random_state=seed), peer):
             start = time.perf_counter()
             labels = model.fit(X).labels_
@@ -27,7 +34,7 @@ def beside_the_peer() -> None:
             line += [model.n_iter_, sum(X[labels == i].var(axis=0).sum() * 2300 for i in range(10))]
         lines.append([*line, line[4] / line[1]])
     headers = [
-        "seed",
+        "spread",
         "ccm, s",
         "iterations",
         "squares",
@@ -40,26 +47,29 @@ def beside_the_peer() -> None:
     print(tabulate(lines, headers, "pipe", floatfmt=".2f"), end="\n\n")
 
 
-def _fit_once(model: FCM | SizedFCM, X: Floats) -> int:
-    model.fit(X)
-    return 1
+def _iteration(model: FCM | SizedFCM, X: Floats) -> float:
+    """The mean seconds of an iteration in the fit's last loop, which is the method's own."""
+    seconds = []
+
+    def timed(*arguments: Any) -> Solution:
+        start = time.perf_counter()
+        solution = alternate(*arguments)
+        seconds.append((time.perf_counter() - start) / len(solution.history))
+        return solution
+
+    with mock.patch("fuzzbench.algorithms.alternating.alternate", timed):
+        model.fit(X)
+    return seconds[-1]
 
 
 def cost_of_an_iteration() -> None:
-    """The difference between a long fit and a short one, so that the shared start drops out."""
     lines = []
-    for n, d, c in [(10_000, 8, 5), (200_000, 16, 10), (50_000, 16, 100)]:
-        X = overlapping(n, d, c)
+    for n, d, c, spread in [(10_000, 8, 5, 6), (200_000, 16, 10, 8), (50_000, 16, 100, 30)]:
+        X = overlapping(n, d, c, spread)
         for m in (2.0, 1.5, 1.3):
-            init = FCM(c, m=m, n_init=1).fit(X).cluster_centers_
-            shared = {"n_clusters": c, "m": m, "init": init, "tol": 0}
-            fits = {
-                (method, count): partial(_fit_once, method(**shared, max_iter=count), X)
-                for method in (FCM, SizedFCM)
-                for count in (1, 41)
-            }
-            seconds = seconds_each(fits, 3)
-            plain, sized = ((seconds[one, 41] - seconds[one, 1]) * 25 for one in (FCM, SizedFCM))
+            models = [method(c, m=m, n_init=1, tol=0, max_iter=20) for method in (FCM, SizedFCM)]
+            rounds = [[_iteration(model, X) for model in models] for _ in range(5)]
+            plain, sized = 1000 * np.median(rounds, axis=0)
             lines.append([f"{n:,} x {d} x {c}", m, plain, sized, sized / plain])
     headers = ["rows x features x clusters", "m", "fcm, ms", "sized_fcm, ms", "ratio"]
     print(tabulate(lines, headers, "pipe", floatfmt=".3g"), end="\n\n")
@@ -69,7 +79,7 @@ def whole_files() -> None:
     lines = []
     with tempfile.TemporaryDirectory() as folder:
         rows, out = Path(folder, "rows.csv"), Path(folder, "out.csv")
-        for n, c, spread in [(10**5, 10, 3), (10**6, 10, 3), (10**6, 10, 0), (10**5, 100, 10)]:
+        for n, c, spread in FILES:
             write_csv(overlapping(n, 16, c, spread), rows)
             measured = whole_process("cluster", rows, "-c", c, "--sizes", "equal", "--out", out)
             lines.append(

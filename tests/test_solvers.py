@@ -60,8 +60,12 @@ def test_memberships_are_slsqps(m, limits, reading):
     costs = density[:, None] ** m * reference.squared_distances(X, model.cluster_centers_)
     size_weights = density if reading == "density" else np.ones(14)
     best, memberships = slsqp(costs, m, size_weights, model.min_sizes_, model.max_sizes_)
-    assert (costs * model.memberships_**m).sum() == pytest.approx(best, rel=1e-7)
-    assert model.objective_ == pytest.approx(best, rel=1e-7)
+    ours = (costs * model.memberships_**m).sum()
+    assert model.objective_ == pytest.approx(ours, rel=1e-7)
+    # SLSQP can stop a little short, by an amount that depends on the BLAS, but never go past.
+    assert best * (1 - 1e-5) <= ours <= best * (1 + 1e-7)
+    limits = Limits(model.min_sizes_, model.max_sizes_)
+    assert limits.miss(size_weights @ model.memberships_).max() < 1e-8
     assert_allclose(model.memberships_, memberships, atol=1e-3)
 
 
@@ -117,6 +121,17 @@ def test_limits_hold_on_awkward_data(seed):
     assert not limits.miss(np.bincount(model.labels_, minlength=c)).any()
     history = model.objective_history_
     assert (np.diff(history) <= 1e-7 * history[0]).all()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_lagging_prices_end_where_exact_ones_do(seed):
+    rng = np.random.default_rng(seed)
+    c, m = [3, 5, 18][seed % 3], [1.2, 1.5, 2, 1.3][seed % 4]
+    X = rng.normal(size=(c, 3))[rng.integers(c, size=600 * c)] * 5 + rng.normal(size=(600 * c, 3))
+    options = {"m": m, "init": X[:c], "tol": 1e-6, "max_iter": 999, "max_size": 1.01 / c}
+    lagging, exact = (SizedFCM(c, stop=s, **options).fit(X) for s in ("centers", "memberships"))
+    assert lagging.objective_ == pytest.approx(exact.objective_, rel=1e-6)
+    assert (np.diff(lagging.objective_history_) <= 1e-7 * lagging.objective_).all()
 
 
 @pytest.mark.parametrize("method", [SizedFCM, CCM])

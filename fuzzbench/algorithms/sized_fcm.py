@@ -1,5 +1,6 @@
 """Fuzzy c-means with limits on the cluster sizes."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.limited import SizeLimited
 from fuzzbench.algorithms.sizes.prices import LOOSE, TIGHT, PricedRule
 from fuzzbench.algorithms.sizes.rounding import label_cost, labels_within
+from fuzzbench.kernels.blocks import OBJECTIVE
 from fuzzbench.kernels.jit import Floats
 
 
@@ -45,14 +47,25 @@ class SizedFCM(SizeLimited, Fuzzy):
         solution = self._refine(rows, weighted, optima)
         rule = solution.rule
         assert isinstance(rule, PricedRule)
-        rule.solve(weighted, solution.centers, TIGHT)
+        solution.objective = float(
+            rule.solve(weighted, solution.centers, TIGHT)[:, OBJECTIVE].sum()
+        )
+        solution.history[-1:] = [solution.objective] * bool(solution.history)
         self._mass_error = rule.error
         # Kept for `_assign_fitted`, since weighing the rows again may be slow.
         self._fitted_memberships = rule.assign(weighted, solution.centers)
         return solution
 
     def _iterate_limited(self, rows: Rows, centers: Floats, start: Solution) -> Solution:
-        return self._iterate(PricedRule(self.m_, self._limits, start.variance), rows, centers)
+        # The papers' stopping rule watches the memberships, so it needs them exact at each step.
+        # With few rows, or m near 1, masses bend too sharply with the prices for a step on trust.
+        smooth = len(rows.distinct) * min(3 * (self.m_ - 1), 1) ** 2 >= 200 * self.n_clusters
+        rule = partial(PricedRule, self.m_, self._limits, start.variance)
+        if self.stop == "centers" and smooth:
+            solution = self._iterate(rule(lagging=True), rows, centers)
+            if (np.diff(solution.history) <= 1e-9 * solution.objective).all():
+                return solution  # Otherwise the trust was misplaced.
+        return self._iterate(rule(), rows, centers)
 
     def _assign_fitted(self, rows: Rows) -> Assignment:
         memberships, labels = self.__dict__.pop("_fitted_memberships")

@@ -109,12 +109,13 @@ def _find_level(work: Floats, below: Lanes, above: Lanes, m: float) -> tuple[Lan
 @kernel
 def sized_pass(
     tiles: Floats, weights: Floats, centers: Floats, m: float, prices: Floats, floor: float,
-    order: Integers, out: Floats, first: int, last: int,
+    with_couplings: bool, order: Integers, out: Floats, first: int, last: int,
 ) -> Floats:  # fmt: skip
     """The sums of some tiles at fixed prices. Unless `out` is empty it gets the memberships.
 
-    A column for each cluster follows the features' columns. Off its diagonal, that square holds
-    how fast cluster i loses mass as the price of cluster l rises. `floor` is added to every D.
+    A column for each cluster follows the features' columns. If asked for, that square holds, off
+    its diagonal, how fast cluster i loses mass as the price of cluster l rises. `floor` is added to
+    every D.
     """
     n_clusters, n_features = centers.shape
     sums = np.zeros((n_clusters, n_features + n_clusters + N_TOTALS))
@@ -137,15 +138,17 @@ def sized_pass(
                 pull = weight * membership * ratio
                 store(memberships, 0, i, membership)
                 store(pulls, slot, i, pull)
-                store(slopes, slot, i, lowered * load(work, _INVERSE, i))
-                store(scaled_slopes, slot, i, load(slopes, slot, i) * response)
+                if with_couplings:
+                    store(slopes, slot, i, lowered * load(work, _INVERSE, i))
+                    store(scaled_slopes, slot, i, load(slopes, slot, i) * response)
                 tally(totals, i, WEIGHT, pull)
                 tally(totals, i, SCATTER, pull * load(work, _DISTANCE, i))
                 tally(totals, i, MASS, size * membership)
             if len(out):
                 write_rows(memberships, t, order, out)
         add_products(pulls, tiles, start, count, sums, 0)
-        add_products(scaled_slopes, slopes, 0, count, sums, n_features)
+        if with_couplings:
+            add_products(scaled_slopes, slopes, 0, count, sums, n_features)
     finish_totals(totals, sums)
     for i in range(n_clusters):
         sums[i, OBJECTIVE] = sums[i, SCATTER]

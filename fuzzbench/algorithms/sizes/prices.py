@@ -14,14 +14,19 @@ from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import NO_MEMBERSHIPS, NO_ROWS, Assignment, Rule
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.limits import Limits
-from fuzzbench.kernels.blocks import MASS, N_TOTALS, OBJECTIVE
-from fuzzbench.kernels.centers import squared_gaps
+from fuzzbench.kernels.blocks import MASS, N_TOTALS, OBJECTIVE, WEIGHT
+from fuzzbench.kernels.centers import move_centers, squared_gaps
 from fuzzbench.kernels.jit import Floats
 from fuzzbench.kernels.sized import sized_pass
 
 # Relative errors in the masses. The objective's error is their square.
 LOOSE, TIGHT = 1e-6, 1e-11
 _MAX_PASSES = 500
+# While centres move, prices may lag if settling them would gain under this share of what the
+# centres' own step gains, and no mass is further off than this.
+_SLACK, _LARGEST_LAG = 0.1, 0.02
+# Above this many clusters the couplings cost more than the rest of a pass, so they are reused.
+_FEW_CLUSTERS, _MAX_REUSES = 16, 7
 
 
 @dataclass(frozen=True)
@@ -34,34 +39,34 @@ class _Point:
     gradient: Floats
     value: float
     error: float
-
-    def couplings(self) -> Floats:
-        """How fast mass passes between each pair of clusters as their prices part."""
-        return self.sums[:, -N_TOTALS - len(self.prices) : -N_TOTALS]
+    couplings: Floats  # How fast mass passes between each pair of clusters as their prices part.
 
 
 class PricedRule(Rule):
     """The membership rule of every size-constrained fuzzy method.
 
     `variance` is a typical squared distance. It sets a floor under the distances, without which
-    a row on a centre could not be shared.
+    a row on a centre could not be shared. With `lagging` prices, most iterations take one pass.
     """
 
-    def __init__(self, m: float, limits: Limits, variance: float) -> None:
-        self.m, self.limits = m, limits
+    def __init__(self, m: float, limits: Limits, variance: float, lagging: bool = False) -> None:
+        self.m, self.limits, self.lagging = m, limits, lagging
         # With every row on a centre there is no spread, and the frame's extent stands in.
         variance = variance if variance > 1e-28 else 1.0
         # Memberships magnify the prices' rounding by 1 / (m - 1), so the floor rises with it.
         self.floor = 1e-9 * variance / min(m - 1.0, 1.0)
         self.prices = np.zeros(len(limits.low))
         self.error = 0.0  # The largest relative error in a mass, after the last solve.
+        self._couplings, self._reuses = np.empty((0, 0)), _MAX_REUSES
 
     def sums(self, source: Source, centers: Floats) -> Floats:
-        return self.solve(source, centers, LOOSE)
+        return self.solve(source, centers, LOOSE, _SLACK * self.lagging)
 
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         memberships = np.empty((len(rows), len(centers)))
-        rows.run(sized_pass, centers, self.m, self.prices, self.floor, rows.order, memberships)
+        rows.run(
+            sized_pass, centers, self.m, self.prices, self.floor, False, rows.order, memberships
+        )
         return memberships, memberships.argmax(axis=1)
 
     def export_state(self) -> dict[str, Any]:
@@ -74,9 +79,12 @@ class PricedRule(Rule):
         rule.prices, rule.floor = prices, saved.number("floor")
         return rule
 
-    def solve(self, source: Source, centers: Floats, tolerance: float) -> Floats:
+    def solve(
+        self, source: Source, centers: Floats, tolerance: float, slack: float = 0.0
+    ) -> Floats:
         """Move `prices` until the masses meet the limits, and return the sums there."""
-        point = self._evaluate(source, centers, self.prices)
+        reuse = slack > 0 and len(centers) > _FEW_CLUSTERS and self._reuses < _MAX_REUSES
+        point, ahead = self._evaluate(source, centers, self.prices, reuse), None
         if point.value < 0:  # The centres have left these prices behind. Zeros never score below 0.
             point = self._evaluate(source, centers, np.zeros(len(centers)))
         # Steps are measured pair by pair, as close and remote clusters need far different prices.
@@ -91,6 +99,10 @@ class PricedRule(Rule):
             step = max(step, np.abs(change).max() * stiffness.min())
             if promised <= 0 or step == 0:  # The prices have no digits left to change.
                 break
+            if slack and self._may_lag(point, prices, promised / slack, centers):
+                # The step is taken on trust, and the next iteration's pass will check it.
+                ahead, point.sums[0, OBJECTIVE] = prices, point.sums[0, OBJECTIVE] + promised
+                break
             trial = self._evaluate(source, centers, self.limits.anchored(prices))
             gain = trial.value - point.value
             if promised < 1e-9 * (abs(point.value) + np.abs(point.prices) @ point.mass):
@@ -102,21 +114,36 @@ class PricedRule(Rule):
                 radius *= 4
             if gain > 1e-4 * promised:
                 point = trial
-        self.prices, self.error = point.prices, point.error
+        self.prices = point.prices if ahead is None else self.limits.anchored(ahead)
+        self.error = point.error
         # The dual is a far better estimate of the constrained minimum than the primal.
         point.sums[:, OBJECTIVE] += point.prices * point.gradient
         return point.sums
 
-    def _evaluate(self, source: Source, centers: Floats, prices: Floats) -> _Point:
+    def _may_lag(self, point: _Point, prices: Floats, least_gain: float, centers: Floats) -> bool:
+        """Whether the step to `prices` is small and sure, beside what moving the centres gains."""
+        if point.error > _LARGEST_LAG or _centers_gain(point.sums, centers) < least_gain:
+            return False
+        # If the damping held the step back, the gain that it promises is only part of the whole.
+        mass = point.mass + _laplacian(point.couplings) @ (prices - point.prices)
+        left = self.limits.targets(prices, mass) - mass
+        return bool(np.abs(left).max() <= 0.2 * np.abs(point.gradient).max())
+
+    def _evaluate(
+        self, source: Source, centers: Floats, prices: Floats, reuse: bool = False
+    ) -> _Point:
         sums = source.total(
-            sized_pass, centers, self.m, prices, self.floor, NO_ROWS, NO_MEMBERSHIPS
+            sized_pass, centers, self.m, prices, self.floor, not reuse, NO_ROWS, NO_MEMBERSHIPS
         )
+        self._reuses = self._reuses + 1 if reuse else 0
+        if not reuse:
+            self._couplings = sums[:, -N_TOTALS - len(prices) : -N_TOTALS]
         mass = sums[:, MASS]
         targets = self.limits.targets(prices, mass)
         gradient = targets - mass
         error = (np.abs(gradient) / np.maximum(targets, 1e-9 * mass.sum())).max()
         value = sums[:, OBJECTIVE].sum() + prices @ gradient
-        return _Point(prices, sums, mass, gradient, value, error)
+        return _Point(prices, sums, mass, gradient, value, error, self._couplings)
 
     def _gain(self, old: Floats, new: Floats, mean_mass: Floats) -> float:
         """The dual's rise from one set of prices to another, given the mean mass on the way."""
@@ -126,7 +153,7 @@ class PricedRule(Rule):
 
     def _propose(self, point: _Point, stiffness: Floats) -> tuple[Floats, float]:
         """The prices that a damped quadratic model favours, and the gain that it promises."""
-        curvature = _laplacian(point.couplings())
+        curvature = _laplacian(point.couplings)
         # Damping bounds the step where the curvature vanishes, and fades as the error does.
         damping = np.abs(point.gradient).max() * stiffness
         response = curvature + _laplacian(damping)
@@ -134,6 +161,12 @@ class PricedRule(Rule):
         prices = _model_optimum(response, point, self.limits)
         mean_mass = point.mass + curvature @ (prices - point.prices) / 2
         return prices, self._gain(point.prices, prices, mean_mass)
+
+
+def _centers_gain(sums: Floats, centers: Floats) -> float:
+    """By how much the objective falls when the centres move to where these sums put them."""
+    steps = move_centers(sums, centers)[0] - centers
+    return float(sums[:, WEIGHT] @ (steps * steps).sum(axis=1))
 
 
 def _laplacian(couplings: Floats) -> Floats:
