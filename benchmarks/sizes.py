@@ -23,7 +23,7 @@ FILES = [(10**5, 10, 3), (10**6, 10, 3), (10**6, 10, 0), (5 * 10**6, 10, 3), (10
 def beside_the_peer() -> None:
     lines = []
     CCM(10).fit(overlapping(23_000, 50, 10))
-    for seed, spread in enumerate([3, 2, 1.5]):
+    for seed, spread in enumerate([3, 2, 1.5, 1]):
         X = overlapping(23_000, 50, 10, spread)
         peer = KMeansConstrained(10, 2300, 2300, n_init=1, random_state=seed)
         line = [spread]

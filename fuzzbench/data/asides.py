@@ -76,27 +76,35 @@ def _totals(table: DataTable, numbers: dict[str, Numbers], records: Mask) -> Mas
         if not titled[index]:
             break
         totals[index] = True
-    start = 0
-    for index in (mentions & records & ~totals).nonzero()[0].tolist():
-        group = [values[start:index][records[start:index]] for values in columns]
-        if index > start and 2 * _share_summed(columns, index, group) >= 1:
-            totals[index], start = True, index + 1
+    totals |= _subtotals(columns, mentions & records & ~totals, records)
     for index in indices[[0, -1]] if len(indices) > 3 else ():
         others = records & ~totals
         others[index] = False
         filled = sum(not np.isnan(values[index]) for values in columns)
         named = mentions[index] or titled[index]
         if named or filled > 1 or len(indices) > 20:
-            share = _share_summed(columns, index, [values[others] for values in columns])
+            row = np.array([values[index] for values in columns])
+            sums = [np.nansum(values, where=others) for values in columns]
+            share = _share_equal(row, np.array(sums))
             totals[index] |= share > 0 if named else share > 0.5
     return totals
 
 
-def _share_summed(columns: list[Floats], index: int, parts: list[Floats]) -> float:
-    """Of a row's numbers, the share that are the sum of their column's `parts`."""
-    matches = [
-        bool(abs(np.nansum(part) - values[index]) <= 1e-3 * abs(values[index]))
-        for values, part in zip(columns, parts, strict=True)
-        if abs(values[index]) > 0 and np.nanmax(np.abs(part), initial=0) <= abs(values[index])
-    ]
-    return sum(matches) / max(sum(abs(values[index]) > 0 for values in columns), 1)
+def _subtotals(columns: list[Floats], candidates: Mask, records: Mask) -> Mask:
+    """The candidates that add up the rows since the last one that did."""
+    found, indices = np.zeros(len(records), dtype=bool), candidates.nonzero()[0]
+    if len(indices):
+        rows = np.nan_to_num([values[indices] for values in columns]).T
+        through = np.array([np.nancumsum(values * records)[indices] for values in columns]).T
+        before = np.zeros(len(columns))
+        for index, row, sums in zip(indices, rows, through, strict=True):
+            if _share_equal(row, sums - row - before) >= 0.5:
+                found[index], before = True, sums
+    return found
+
+
+def _share_equal(row: Floats, sums: Floats) -> float:
+    """Of a row's numbers other than 0, the share that are these sums, give or take rounding."""
+    counted = np.abs(row) > 0
+    equal = np.abs(sums - row) <= 1e-3 * np.abs(row)
+    return float((equal & counted).sum() / max(counted.sum(), 1))

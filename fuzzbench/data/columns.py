@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 import numpy as np
 
 from fuzzbench.data import recipe as recipes
 from fuzzbench.data.asides import find_asides
+from fuzzbench.data.choice import NOT_CHOSEN, Choice, choose_columns, listed_with_reasons
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.data.numbers import Floats, NumberReader
 from fuzzbench.data.options import Missing, Selection
 from fuzzbench.data.recipe import Holes, Ingredient, Recipe
-from fuzzbench.data.roles import CLASSES, guess_roles
+from fuzzbench.data.roles import guess_roles
 from fuzzbench.data.table import DataTable, Mask
 from fuzzbench.errors import InputError
 
@@ -43,6 +43,17 @@ class _Preparation:
         for kind, rows in find_asides(table, self.numbers, keep_totals).items():
             self.used &= ~rows
             self.notes.append(f"without {table.places(rows)}, taken for {kind}")
+
+    def recipe(self, choice: Choice) -> Recipe:
+        columns = []
+        for name in choice.features:
+            if name in choice.categorical:
+                columns.append(recipes.categorical(self.table, name, self.used))
+            elif self.numbers[name].is_numeric:
+                columns.append(Ingredient(name=name))
+            else:
+                raise InputError(f"column {name} does not hold numbers; give --categorical {name}")
+        return Recipe(columns=tuple(columns), decimal=self.decimal)  # type: ignore[arg-type]
 
     def matrix(
         self,
@@ -108,64 +119,38 @@ def prepare(
 ) -> Prepared:
     """`keep_gaps` lets NaN through, unless the selection says what to do."""
     label, weight = table.find_one(selection.label), table.find_one(weight)
-    chosen, ignored = table.find(selection.columns), table.find(selection.drop)
-    as_categories = table.find(selection.categorical)
-    _check_one_use({"clustered": chosen + as_categories, "ignored": ignored})
-    _check_one_use({"clustered": chosen + as_categories, "the label": [label] if label else []})
     work = _Preparation(table, selection.keep_totals)
     roles = guess_roles(table, work.numbers, work.used)
-    carried = dict.fromkeys(table.names, "not chosen") if chosen else roles.carried.copy()
-    carried |= dict.fromkeys(ignored, "ignored")
-    carried |= {name: why for name, why in ((weight, "the weight"), (label, CLASSES)) if name}
-    wanted = {*chosen, *as_categories}
-    names = [name for name in table.names if name not in carried or name in wanted]
-    carried = {name: carried[name] for name in table.names if name in carried.keys() - wanted}
-    if not names:
-        reasons = ", ".join(f"{name} ({why})" for name, why in list(carried.items())[:20])
-        raise InputError(
-            f"{table.name} has no column to cluster: {reasons}. Name some with --columns or "
-            "--categorical, or check --sep"
-        )
-    for name in set(chosen).difference(as_categories):
-        if not work.numbers[name].is_numeric:
-            raise InputError(f"column {name} does not hold numbers; give --categorical {name}")
-    ingredients = (
-        recipes.categorical(table, name, work.used)
-        if name in as_categories
-        else Ingredient(name=name)
-        for name in names
-    )
-    recipe = Recipe(columns=tuple(ingredients), decimal=work.decimal)  # type: ignore[arg-type]
+    choice = choose_columns(table, selection, roles, label, weight)
+    recipe = work.recipe(choice)
     label_holes = []
     if label:
         gaps = work.used & (recipes.categories_of(table.cells[label])[0] < 0)
         label_holes.append(Holes(label, gaps, gaps & False))
     X, weights = work.matrix(
-        recipe, names, weight, selection.missing, more_holes=label_holes, keep_gaps=keep_gaps
+        recipe, choice.features, weight, selection.missing, None, label_holes, keep_gaps
     )
-    likely = [
-        n for n, why in roles.carried.items() if why == CLASSES and n in carried.keys() - ignored
-    ]
-    label = label or (
-        table.label if table.label in likely else likely[0] if len(likely) == 1 else None
-    )
-    y, classes = (
-        recipes.categories_of(table.cells[label].filter(work.used)) if label else (None, [])
-    )
-    if y is not None and (y < 0).any():  # A label that was only guessed must not cost any rows.
-        y, classes, label = None, [], None
-    notes = [f"classes from {label}"] * bool(label and not table.curated)
-    notes += table.notes * (table.curated and not label)
-    others = {name: why for name, why in carried.items() if name != label and why != "not chosen"}
-    if table.curated and others:
-        notes.append(f"without {', '.join(others)}")
-    elif others:
-        notes.append(f"without {listed_with_reasons(others)}")
-    data = Dataset(table.name, X, recipe.features, y, tuple(classes), (*notes, *work.notes))
-    suspects = {n: why for n, why in roles.suspects.items() if n not in carried and n not in wanted}
+    classes: tuple[str, ...] = ()
+    label, y = choice.label, None
+    if label:
+        codes, names = recipes.categories_of(table.cells[label].filter(work.used))
+        # A label that was only guessed must not cost any rows.
+        label, y, classes = (label, codes, tuple(names)) if codes.min() >= 0 else (None, None, ())
+    notes = _column_notes(table, choice.carried, label) + work.notes
+    data = Dataset(table.name, X, recipe.features, y, classes, tuple(notes))
     return Prepared(
-        table, data, work.used, recipe, weight, weights, work.notes, carried, label, suspects
-    )
+        table, data, work.used, recipe, weight, weights, work.notes, choice.carried, label,
+        choice.suspects,
+    )  # fmt: skip
+
+
+def _column_notes(table: DataTable, carried: dict[str, str], label: str | None) -> list[str]:
+    others = {name: why for name, why in carried.items() if name != label and why != NOT_CHOSEN}
+    if table.curated:
+        notes, left_out = [] if label else list(table.notes), ", ".join(others)
+    else:
+        notes, left_out = [f"classes from {label}"] * bool(label), listed_with_reasons(others)
+    return notes + [f"without {left_out}"] * bool(others)
 
 
 def prepare_as(
@@ -186,16 +171,6 @@ def prepare_as(
     work = _Preparation(table, selection.keep_totals, recipe.decimal)
     X, weights = work.matrix(recipe, names, weight, selection.missing, fills)
     data = Dataset(table.name, X, recipe.features, notes=tuple(work.notes))
-    carried = dict.fromkeys([n for n in table.names if n not in set(names)], "not in the model")
+    taken = set(names)
+    carried = {name: "not in the model" for name in table.names if name not in taken}
     return Prepared(table, data, work.used, recipe, weight, weights, work.notes, carried)
-
-
-def listed_with_reasons(reasons: dict[str, str], most: int = 30) -> str:
-    shown = [f"{name} ({why})" for name, why in list(reasons.items())[:most]]
-    return ", ".join(shown) + f" and {len(reasons) - most:,} more" * (len(reasons) > most)
-
-
-def _check_one_use(uses: dict[str, list[str]]) -> None:
-    for (one, some), (other, more) in combinations(uses.items(), 2):
-        if both := set(some) & set(more):
-            raise InputError(f"column {min(both)} cannot be both {one} and {other}")

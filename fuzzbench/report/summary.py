@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.clustering.result import Clustering, renamed_columns
-from fuzzbench.data.columns import Prepared, listed_with_reasons
+from fuzzbench.data.choice import listed_with_reasons
+from fuzzbench.data.columns import Prepared
 from fuzzbench.data.scaling import SCALE_WORDS
 from fuzzbench.data.table import as_text
 from fuzzbench.metrics import validity
