@@ -9,16 +9,37 @@
 from typing import TYPE_CHECKING, Any
 
 from fuzzbench import registry
-from fuzzbench.errors import InputError, MergedCentersWarning
+from fuzzbench.errors import FitWarning, InputError, MergedCentersWarning
 
 if TYPE_CHECKING:
     from fuzzbench.algorithms.ccm import CCM as CCM
     from fuzzbench.algorithms.cfcm import CFCM as CFCM
     from fuzzbench.algorithms.dfcm import DFCM as DFCM
+    from fuzzbench.algorithms.entropy import EntropyFCM as EntropyFCM
     from fuzzbench.algorithms.fcm import FCM as FCM
+    from fuzzbench.algorithms.fcm_sas import FCMSAS as FCMSAS
+    from fuzzbench.algorithms.fpcm import FPCM as FPCM
+    from fuzzbench.algorithms.frfcm import FRFCM as FRFCM
+    from fuzzbench.algorithms.fwfcm import FeatureWeightFCM as FeatureWeightFCM
+    from fuzzbench.algorithms.gg import GathGeva as GathGeva
+    from fuzzbench.algorithms.gk import GK as GK
+    from fuzzbench.algorithms.gmm import GMM as GMM
+    from fuzzbench.algorithms.ifcm import IFCM as IFCM
+    from fuzzbench.algorithms.kfcm import KFCM as KFCM
     from fuzzbench.algorithms.kmeans import KMeans as KMeans
+    from fuzzbench.algorithms.medoids import FCMedoids as FCMedoids
+    from fuzzbench.algorithms.noise import NoiseFCM as NoiseFCM
     from fuzzbench.algorithms.pcm import PCM as PCM
+    from fuzzbench.algorithms.pfcm import PFCM as PFCM
+    from fuzzbench.algorithms.polynomial import PolynomialFCM as PolynomialFCM
+    from fuzzbench.algorithms.rca import RCA as RCA
+    from fuzzbench.algorithms.rl_fcm import RLFCM as RLFCM
+    from fuzzbench.algorithms.self_adapting import SelfAdaptingFCM as SelfAdaptingFCM
     from fuzzbench.algorithms.sized_fcm import SizedFCM as SizedFCM
+    from fuzzbench.algorithms.swarm_ifcm import ABCIFCM as ABCIFCM
+    from fuzzbench.algorithms.swarm_ifcm import GAIFCM as GAIFCM
+    from fuzzbench.algorithms.swarm_ifcm import PSOIFCM as PSOIFCM
+    from fuzzbench.algorithms.wgfcm import WGFCM as WGFCM
     from fuzzbench.clustering.job import cluster as cluster
     from fuzzbench.clustering.model import load_model as load_model
     from fuzzbench.data.sources import load_dataset as load_dataset
@@ -37,7 +58,7 @@ _LAZY = {
         "experiments.runner:run",
     )
 }
-__all__ = ["InputError", "MergedCentersWarning", *_LAZY]
+__all__ = ["FitWarning", "InputError", "MergedCentersWarning", *_LAZY]
 
 
 def __getattr__(name: str) -> Any:

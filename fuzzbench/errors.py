@@ -8,7 +8,11 @@ class InputError(ValueError):
     """Bad usage or input. The message names the cause and is shown without a traceback."""
 
 
-class MergedCentersWarning(UserWarning):
+class FitWarning(UserWarning):
+    """A fit ended, but there is something to know before its result is used."""
+
+
+class MergedCentersWarning(FitWarning):
     """Two centres of a fit nearly coincide, so it found fewer clusters than it was asked for."""
 
 

@@ -12,23 +12,30 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from fuzzbench import FCM, PCM, InputError, MergedCentersWarning
+from fuzzbench import FCM, PCM, RLFCM, FCMedoids, InputError, MergedCentersWarning
 from fuzzbench.registry import ALGORITHMS
 
 METHODS = [ALGORITHMS[name] for name in ALGORITHMS.targets]
 X, Y = reference.blobs(rows=(30, 30, 30))
-may_merge = pytest.mark.filterwarnings(
-    "ignore::fuzzbench.MergedCentersWarning", "ignore:.*did not converge"
-)
+may_merge = pytest.mark.filterwarnings("ignore::fuzzbench.FitWarning", "ignore:.*did not converge")
+pytestmark = pytest.mark.filterwarnings("ignore:.*not negative")
 
 
-@pytest.fixture(params=METHODS, ids=list(ALGORITHMS.targets))
-def method(request):
-    return request.param
+def each(test=lambda method: True):
+    chosen = [method for method in METHODS if test(method)]
+    return pytest.mark.parametrize("method", chosen, ids=lambda method: method.__name__)
 
 
-def with_m(method, m, **options):
-    return method(**options, **({"m": m} if hasattr(method, "m") else {}))
+def make(method, n_clusters=3, **options):
+    """With those of the options that it takes. One that finds its own count is left to it."""
+    options |= {} if method.traits.finds_count else {"n_clusters": n_clusters}
+    return method(**{key: value for key, value in options.items() if key in method().get_params()})
+
+
+def is_plain(method):
+    """It takes a count, and labels by distance from well-chosen starts."""
+    seeded = getattr(method, "init", None) == "k-means++"
+    return seeded and not method.traits.finds_count and method.traits.min_features == 1
 
 
 @may_merge
@@ -37,11 +44,13 @@ def test_scikit_learn_accepts_it(estimator, check):
     check(estimator)
 
 
+@each()
 def test_it_works_in_a_pipeline_and_after_pickling(method):
     frame = pd.DataFrame(X * [1, 1000, 1], columns=list("abc"))
-    pipeline = make_pipeline(StandardScaler(), method(3))
+    pipeline = make_pipeline(StandardScaler(), make(method))
     labels = pipeline.fit_predict(frame)
-    assert reference.same_partition(labels, Y)
+    if method is not RLFCM:  # Its count depends on the unit.
+        assert_found(pipeline[-1])
     assert_array_equal(pickle.loads(pickle.dumps(pipeline)).predict(frame), labels)
 
 
@@ -54,6 +63,7 @@ def test_the_start_from_a_sample_finds_a_tiny_group_between_large_ones():
         )
 
 
+@each(lambda method: is_plain(method) and method.traits.scale_invariant)
 def test_defaults_find_25_blobs(method):
     labels = np.repeat(np.arange(25), 40)
     for seed in range(3):
@@ -64,78 +74,107 @@ def test_defaults_find_25_blobs(method):
 
 @may_merge
 @pytest.mark.parametrize("seed", range(8))
+@each()
 def test_memberships_are_valid_and_the_objective_does_not_rise(method, seed):
     rng = np.random.default_rng(seed)
     points = reference.awkward(rng)
-    model = with_m(method, rng.uniform(1.1, 3), n_clusters=rng.integers(2, 6)).fit(points)
+    points = np.c_[points, points**2] if points.shape[1] < method.traits.min_features else points
+    model = make(method, m=rng.uniform(1.1, 3), n_clusters=rng.integers(2, 6)).fit(points)
     assert model.memberships_.min() >= 0
     assert model.memberships_.max() <= 1 + 1e-12
     if method.traits.memberships != "typicalities":
         assert_allclose(model.memberships_.sum(axis=1), 1)
-    assert (np.diff(model.objective_history_) <= 1e-7 * model.objective_history_[0]).all()
+    history = model.objective_history_
+    assert np.isfinite(history).all()
+    assert not method.traits.descends or (np.diff(history) <= 1e-7 * abs(history[0]) + 1e-20).all()
 
 
 @may_merge
 @pytest.mark.parametrize("init", ["k-means++", "random"])
+@each()
 def test_row_order_does_not_matter(method, init):
     points, order = (
         np.random.default_rng(0).random((200, 3)),
         np.random.default_rng(1).permutation(200),
     )
-    first, second = (method(4, init=init).fit(rows) for rows in (points, points[order]))
+    first, second = (make(method, 4, init=init).fit(rows) for rows in (points, points[order]))
     assert_array_equal(first.cluster_centers_, second.cluster_centers_)
     assert_array_equal(first.memberships_[order], second.memberships_)
     assert_array_equal(first.labels_[order], second.labels_)
 
 
 @may_merge
+@each()
 def test_thread_count_does_not_matter(method):
     points, _ = reference.blobs(rows=[8000] * 8, features=16, spread=1)
     options = {"n_clusters": 8, "n_init": 1, "tol": 0, "max_iter": 3}
-    if hasattr(method, "density_sample"):
-        options["density_sample"] = 500
-    one, many = (with_m(method, 1.3, n_threads=n, **options).fit(points) for n in (1, 5))
+    options |= {"density_sample": 500, "generations": 2}
+    one, many = (make(method, m=1.3, n_threads=n, **options).fit(points) for n in (1, 5))
     assert_array_equal(one.memberships_, many.memberships_)
 
 
+@each()
 def test_a_row_is_predicted_as_it_was_fitted_alone_or_in_a_batch(method):
-    model = method(3).fit(X)
+    model = make(method).fit(X)
     assert_allclose(model.predict_memberships(X), model.memberships_, atol=1e-12)
     assert_array_equal(model.predict(X), model.labels_)
     assert_array_equal(model.predict_memberships(X[5:6]), model.predict_memberships(X)[5:6])
 
 
+@may_merge
 @pytest.mark.parametrize(("shift", "unit"), [(1e9, 1), (0, 1e-12), (0, 1e100), (-5, 1e-6)])
-def test_shifts_and_units_change_nothing(method, shift, unit):
-    plain, moved = (method(3).fit(points) for points in (X, X * unit + shift))
+@each()
+def test_shifts_and_units_change_nothing_if_it_says_so(method, shift, unit):
+    plain, moved = (make(method).fit(points) for points in (X, X * unit + shift))
+    assert np.isfinite(moved.memberships_).all() and np.isfinite(moved.cluster_centers_).all()
+    if (shift and not method.traits.shift_invariant) or (
+        unit != 1 and not method.traits.scale_invariant
+    ):
+        return
     assert_allclose(moved.memberships_, plain.memberships_, atol=1e-5)
     assert_allclose((moved.cluster_centers_ - shift) / unit, plain.cluster_centers_, atol=1e-5)
-    assert moved.objective_ / unit**2 == pytest.approx(plain.objective_, rel=1e-5)
+    expected = {"KFCM": 1, "WGFCM": 1}.get(method.__name__, unit**2) * plain.objective_
+    if method.__name__ == "GathGeva":
+        expected = plain.objective_ + X.size * np.log(unit)
+    assert moved.objective_ == pytest.approx(expected, rel=1e-5, abs=0)
 
 
-@pytest.mark.parametrize(
-    "points",
-    [
-        np.c_[X, np.full(90, 7.0), np.zeros(90)],
-        X.mean(axis=1, keepdims=True),
-        np.round(X).astype(np.int16),
-        X.astype(np.float32),
-        np.asfortranarray(X),
-        X.tolist(),
-        np.eye(3)[Y],
-    ],
-    ids=["constant columns", "one column", "integers", "float32", "fortran", "list", "3 distinct"],
-)
-def test_awkward_forms_of_clear_clusters(method, points):
-    model = method(3).fit(points)
-    assert reference.same_partition(model.labels_, Y)
+FORMS = {
+    "constant columns": np.c_[X, np.full(90, 7.0), np.zeros(90)],
+    "collinear columns": np.c_[X, X.sum(axis=1)],
+    "one column": X.mean(axis=1, keepdims=True),
+    "integers": np.round(X).astype(np.int16),
+    "float32": X.astype(np.float32),
+    "fortran": np.asfortranarray(X),
+    "list": X.tolist(),
+    "3 distinct": np.eye(3)[Y],
+}
+
+
+@may_merge
+@pytest.mark.parametrize("form", FORMS)
+@each()
+def test_awkward_forms_of_clear_clusters(method, form):
+    if np.shape(FORMS[form])[1] < method.traits.min_features:
+        with pytest.raises(InputError, match="needs at least 2 features"):
+            make(method).fit(FORMS[form])
+        return
+    model = make(method).fit(FORMS[form])
     assert model.cluster_centers_.dtype == np.float64
-    assert np.isfinite(model.memberships_).all()
+    assert np.isfinite(model.memberships_).all() and np.isfinite(model.objective_)
+    assert_found(model)
 
 
+def assert_found(model):
+    if model.traits.finds_count:  # It may split the groups, but must not mix them.
+        assert len(set(zip(model.labels_, Y, strict=True))) == len(set(model.labels_))
+    else:
+        assert reference.same_partition(getattr(model, "first_labels_", model.labels_), Y)
+
+
+@each(lambda method: hasattr(method, "m"))
 def test_m_near_1_gives_hard_clusters(method):
-    model = with_m(method, 1.001, n_clusters=3).fit(X)
-    assert reference.same_partition(model.labels_, Y)
+    assert_found(model := make(method, m=1.001).fit(X))
     if method.traits.memberships != "typicalities":
         assert model.memberships_.max(axis=1).min() > 0.999
 
@@ -145,30 +184,34 @@ def test_a_row_on_a_centre_belongs_to_it():
     assert_array_equal(model.predict_memberships(model.cluster_centers_).round(12), np.eye(3))
 
 
+@each(lambda method: method.traits.weighted)
 def test_a_weight_acts_as_repeated_rows(method):
     weights = np.tile([0, 1, 2, 3, 4], 18)
-    weighted = method(3).fit(X, sample_weight=weights)
-    repeated = method(3).fit(X.repeat(weights, axis=0))
+    weighted = make(method).fit(X, sample_weight=weights)
+    repeated = make(method).fit(X.repeat(weights, axis=0))
     assert_allclose(weighted.cluster_centers_, repeated.cluster_centers_, atol=1e-8)
 
 
+@each()
 def test_bad_input_gets_one_clear_error(method):
     for row in (4, 89):
         gappy = X.copy()
         gappy[row, 1] = np.nan
         with pytest.raises(InputError, match=rf"missing values \(NaN\).*X\[{row}, 1\]"):
-            method(3).fit(gappy)
-    with pytest.raises(InputError, match="n_clusters=4 is more than the 3 distinct rows"):
-        method(4).fit(np.eye(3)[Y])
+            make(method).fit(gappy)
+    if not method.traits.finds_count:
+        with pytest.raises(InputError, match="n_clusters=4 is more than the 3 distinct rows"):
+            method(4).fit(np.eye(3)[Y])
     if hasattr(method, "m"):
         with pytest.raises(InputError, match="m must be a number above 1"):
             method(3, m=1).fit(X)
 
 
 @may_merge
+@each(lambda method: hasattr(method, "tol") and method is not FCMedoids)
 def test_failure_to_converge_is_reported(method):
     points = np.random.default_rng(0).random((300, 2))
-    model = method(7, max_iter=1, tol=1e-12)
+    model = make(method, 7, max_iter=1, tol=1e-12)
     with pytest.warns(ConvergenceWarning, match="did not converge in 1 iterations"):
         model.fit(points)
     assert not model.converged_

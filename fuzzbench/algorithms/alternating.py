@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 
 from fuzzbench.algorithms import starts
 from fuzzbench.algorithms.base import Clusterer
@@ -45,28 +44,19 @@ class Alternating(Clusterer):
                 raise InputError(f"init has shape {centers.shape}; clusters by features is {shape}")
             yield rows.frame.inward(centers)
             return
-        rng = np.random.default_rng(self._seed)
+        rng, count = np.random.default_rng(self._seed), min(self.n_clusters, len(rows.distinct))
         small = len(rows.distinct) * rows.n_features * self.n_clusters <= _SMALL_JOB
         for _ in range((10 if small else 3) if self.n_init == "auto" else int(self.n_init)):
             if self.init == "random":
-                yield starts.random_memberships(rows, self.n_clusters, rng, m)
+                yield starts.random_memberships(rows, count, rng, m)
             else:
-                yield starts.kmeans_plus_plus(rows, self.n_clusters, rng)
+                yield starts.kmeans_plus_plus(rows, count, rng)
 
     def _iterate(self, rule: Rule, rows: Rows, centers: Floats, warm_up: bool = False) -> Solution:
         """Run the loop. A `warm_up` for another method converges even if that is to stop early."""
         tol, max_iter = self.tol, self.max_iter
         if warm_up:
             tol, max_iter = tol or DEFAULT_TOL, max(max_iter, DEFAULT_MAX_ITER)
-        watch = (lambda at: rule.assign(rows, at)[0]) if self.stop == "memberships" else None
-        return alternate(rule, rows, centers, tol, max_iter, watch)
-
-    def _problems(self, solution: Solution) -> list[Warning]:
-        problems = super()._problems(solution)
-        if self.tol > 0 and not solution.converged:
-            message = (
-                f"{type(self).__name__} did not converge in {self.max_iter} iterations. "
-                "Raise max_iter or tol."
-            )
-            problems.append(ConvergenceWarning(message))
-        return problems
+        watch = (lambda now, at: now.assign(rows, at)[0]) if self.stop == "memberships" else None
+        steady = warm_up or self.stop != "weights"
+        return alternate(rule, rows, centers, tol, max_iter, watch, steady)

@@ -8,12 +8,13 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import GENERATOR, NONE, estimator, option, whole
 from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges, read_only
-from fuzzbench.algorithms.rules import Assignment, restore_rule
+from fuzzbench.algorithms.rules import Assignment, FusedRule
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.errors import InputError, MergedCentersWarning
 from fuzzbench.kernels.jit import Floats, Integers
@@ -25,10 +26,16 @@ class Traits:
 
     objective: str
     source: str
+    # confirmed: against the source or another program. recalled: from the literature, unchecked.
+    formulas: Literal["confirmed", "recalled", "reconstructed"] = "confirmed"
     shift_invariant: bool = True
     scale_invariant: bool = True  # To one unit for all columns.
     # "fcm" is FCM's own rule, at any prices; "shares" is any other that adds up to 1.
     memberships: Literal["fcm", "shares", "hard", "typicalities"] = "fcm"
+    descends: bool = True  # The objective never rises.
+    finds_count: bool = False  # `n_clusters` is only the most that it may find.
+    weighted: bool = True
+    min_features: int = 1
 
 
 @estimator
@@ -36,6 +43,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     """A method supplies `_solve`. It sees validated rows of positive weight, in a `Frame`."""
 
     traits: ClassVar[Traits]
+    rule_type: ClassVar[Any] = FusedRule  # The class that reads its saved rule.
 
     n_clusters: int = option(3, whole(1), kw_only=False)
     random_state: Any = option(0, whole(0) | GENERATOR | NONE)
@@ -44,6 +52,17 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     @abstractmethod
     def _solve(self, rows: Rows) -> Solution:
         """Find the centres."""
+
+    def _reframe(self, rows: Rows) -> Rows:
+        """The rows in the coordinates that the method works in."""
+        return rows
+
+    def _objective_outward(self, objective: Any) -> Any:
+        """From the frame's units to the data's."""
+        return objective * self._frame.unit**2
+
+    def _row_attributes(self, rows: Rows, assigned: Assignment) -> None:
+        """Set any further attributes that speak of the rows of X."""
 
     def _assign(self, rows: Rows) -> Assignment:
         """Memberships and labels for any rows, each taken alone."""
@@ -55,15 +74,21 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
 
     def _problems(self, solution: Solution) -> list[Warning]:
         """What the user should hear about the solution."""
-        if not self.merged_centers_:
-            return []
-        pairs = ", ".join(f"{i} and {j}" for i, j in self.merged_centers_[:5])
-        more = " and more" * (len(self.merged_centers_) > 5)
-        message = (
-            f"{type(self).__name__} merged its centres ({pairs}{more}), so it found fewer than "
-            f"{self.n_clusters} clusters. {self._advice_on_merging}"
-        )
-        return [MergedCentersWarning(message)]
+        name, problems = type(self).__name__, list[Warning]()
+        if self.merged_centers_:
+            pairs = ", ".join(f"{i} and {j}" for i, j in self.merged_centers_[:5])
+            more = " and more" * (len(self.merged_centers_) > 5)
+            message = (
+                f"{name} merged its centres ({pairs}{more}), so it found fewer than "
+                f"{self.n_clusters_} clusters. {self._advice_on_merging}"
+            )
+            problems.append(MergedCentersWarning(message))
+        if not solution.converged and getattr(self, "tol", 0) > 0:
+            message = (
+                f"{name} did not converge in {self.n_iter_} iterations. Raise max_iter or tol."
+            )
+            problems.append(ConvergenceWarning(message))
+        return problems
 
     _advice_on_merging: ClassVar[str] = "Lower n_clusters."
 
@@ -73,7 +98,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             value, allowed = getattr(self, field.name), field.metadata.get("allowed")
             if value is not field.default and allowed and not allowed.test(value):
                 raise InputError(f"{field.name} must be {allowed.words}, not {value!r}")
-        if n_rows is not None and self.n_clusters > n_rows:
+        if n_rows is not None and not self.traits.finds_count and self.n_clusters > n_rows:
             raise InputError(f"n_clusters={self.n_clusters} is more than the {n_rows} rows")
 
     def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
@@ -84,41 +109,60 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         ranges = checked_ranges(matrix, self.n_threads)
         weights = None if sample_weight is None else _checked_weights(sample_weight, len(matrix))
         if weights is None or weights.all():
-            solution, (self.memberships_, self.labels_) = self._fit_rows(matrix, weights, ranges)
+            solution, rows, assigned = self._fit_rows(matrix, weights, ranges)
         else:
             kept = weights > 0
             weighty = read_only(matrix[kept])
             ranges = checked_ranges(weighty, self.n_threads)
-            solution, fitted = self._fit_rows(weighty, weights[kept], ranges)
-            self.memberships_, self.labels_ = self._assign(self._unsorted(matrix))
-            self.memberships_[kept], self.labels_[kept] = fitted
+            solution, _, fitted = self._fit_rows(weighty, weights[kept], ranges)
+            assigned = self._assign(rows := self._unsorted(matrix))
+            assigned[0][kept], assigned[1][kept] = fitted
+        self._row_attributes(rows, assigned)
+        self.memberships_, self.labels_ = assigned
         for problem in self._problems(solution):
             warnings.warn(problem, stacklevel=2)
         return self
 
     def _fit_rows(
         self, X: Floats, weights: Floats | None, ranges: Floats
-    ) -> tuple[Solution, Assignment]:
-        self._frame = frame = Frame.around(
+    ) -> tuple[Solution, Rows, Assignment]:
+        if X.shape[1] < self.traits.min_features:
+            raise InputError(
+                f"{type(self).__name__} needs at least {self.traits.min_features} features, and X "
+                f"has {X.shape[1]} feature(s)"
+            )
+        frame = Frame.around(
             ranges, shift=self.traits.shift_invariant, rescale=self.traits.scale_invariant
         )
         rows = Rows.sorted(X, weights, ranges, frame, self.n_threads)
-        if self.n_clusters > len(rows.distinct):
+        if not self.traits.finds_count and self.n_clusters > len(rows.distinct):
             raise InputError(
                 f"n_clusters={self.n_clusters} is more than the {len(rows.distinct)} distinct "
                 f"rows{'' if weights is None else ' of positive weight'} (n_samples={len(X)})"
             )
         self._seed = _as_seed(self.random_state)
-        solution = self._solve(rows)
+        self._total_weight = len(X) if weights is None else float(weights.sum())
+        rows = self._reframe(rows)
+        self._frame, solution = rows.frame, self._solve(rows)
         self._adopt(solution)
-        return solution, self._assign_fitted(rows)
+        return solution, rows, self._assign_fitted(rows)
+
+    def solve(self, rows: Rows, seed: int) -> Solution:
+        """Serve as a step of another method, on its rows and in its frame."""
+        self._seed = seed
+        return self._solve(rows)
+
+    def _feature_names(self) -> np.ndarray:
+        numbered = np.array([f"x{index}" for index in range(self.n_features_in_)], dtype=object)
+        return getattr(self, "feature_names_in_", numbered)
 
     def _adopt(self, solution: Solution) -> None:
         """Set the fitted attributes that do not have a value for each row."""
         self._rule, self._centers = solution.rule, solution.centers
         self.cluster_centers_ = self._frame.outward(solution.centers)
-        self.objective_history_ = np.array(solution.history) * self._frame.unit**2
-        self.objective_ = solution.objective * self._frame.unit**2
+        self.objective_history_ = self._objective_outward(np.array(solution.history))
+        self.objective_ = float(self._objective_outward(solution.objective))
+        self.n_clusters_ = len(solution.centers)
         self.n_iter_, self.converged_ = len(solution.history), solution.converged
         self.merged_centers_ = self._merged_pairs(solution)
 
@@ -148,7 +192,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             "unit": frame.unit,
             "centers": self._centers,
             "rule": self._rule.export_state(),
-        }
+        } | ({} if frame.stretch is None else {"stretch": frame.stretch})
 
     @classmethod
     def from_state(cls, saved: Saved) -> Self:
@@ -159,10 +203,16 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         return model
 
     def _restore(self, saved: Saved) -> None:
-        self._frame = Frame(saved.array("origin", saved.n_features), saved.number("unit"))
+        stretch = saved.array("stretch", saved.n_features) if saved.has("stretch") else None
+        self._frame = Frame(saved.array("origin", saved.n_features), saved.number("unit"), stretch)
         self._centers = saved.array("centers", saved.n_clusters, saved.n_features)
-        self._rule = restore_rule(saved.part("rule"))
-        self.cluster_centers_ = self._frame.outward(self._centers)
+        self._rule = self.rule_type.from_state(saved.part("rule"))
+        self.cluster_centers_, self.n_clusters_ = (
+            self._frame.outward(self._centers),
+            saved.n_clusters,
+        )
+        if hasattr(self, "m"):
+            self.m_ = self._rule.m
 
     def _unsorted(self, X: Floats) -> Rows:
         return Rows.as_given(X, self._frame, self.n_threads)

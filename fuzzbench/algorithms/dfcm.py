@@ -22,7 +22,8 @@ class DFCM(SizedFCM, DensityWeighted):
 
     traits = Traits(
         objective="sum (q u)^m D, with density q, within size limits",
-        source='"Double-Constraint Fuzzy Clustering Algorithm", reconstructed',
+        source='"Double-Constraint Fuzzy Clustering Algorithm"',
+        formulas="reconstructed",
     )
 
     size_counts: str = option("rows", one_of("rows", "density"))

@@ -20,3 +20,8 @@ class FCM(Fuzzy):
 
     def _solve(self, rows: Rows) -> Solution:
         return self._fcm_optima(rows, warm_up=False)[0]
+
+    @staticmethod
+    def auto_m(rows: Rows, n_clusters: int, seed: int) -> float:
+        """What m="auto" comes to on these rows."""
+        return FCM(n_clusters).solve(rows, seed).rule.m

@@ -1,5 +1,6 @@
 """The base of FCM and of the methods that start from its solution."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from itertools import islice
 from typing import ClassVar
@@ -9,7 +10,6 @@ from fuzzbench.algorithms.alternating import Alternating
 from fuzzbench.algorithms.loop import MERGED, Solution, ranked
 from fuzzbench.algorithms.options import above, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
-from fuzzbench.algorithms.saved import Saved
 from fuzzbench.kernels.jit import Floats
 
 # What m="auto" tries after 2, and the contrast between centres that it then asks for.
@@ -56,9 +56,19 @@ class Fuzzy(Alternating):
                     return found
         return optima(self._starts(rows, self.m_))
 
-    def _restore(self, saved: Saved) -> None:
-        super()._restore(saved)
-        self.m_ = self._rule.m
+
+class FromFCM(Fuzzy):
+    """The base of the methods that iterate a rule of their own from FCM's optima."""
+
+    # Off if the rule takes its scales from the start, since objectives then do not compare.
+    _every_optimum: ClassVar[bool] = True
+
+    @abstractmethod
+    def _rule_from(self, rows: Rows, start: Solution) -> rules.Rule: ...
+
+    def _solve(self, rows: Rows) -> Solution:
+        optima = self._fcm_optima(rows)[: None if self._every_optimum else 1]
+        return ranked(self._iterate(self._rule_from(rows, s), rows, s.centers) for s in optima)[0]
 
 
 def _apart(solution: Solution) -> bool:

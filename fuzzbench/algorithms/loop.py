@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fuzzbench.algorithms.rows import Source
 from fuzzbench.algorithms.rules import Rule
 from fuzzbench.kernels.blocks import SCATTER, WEIGHT
-from fuzzbench.kernels.centers import move_centers, squared_gaps
+from fuzzbench.kernels.centers import squared_gaps
 from fuzzbench.kernels.jit import Floats
 
 # Centres are merged when their contrast (see `Solution.contrasts`) is below this.
@@ -31,6 +31,11 @@ class Solution:
     def variance(self) -> float:
         """The mean squared distance from rows to their centres."""
         return float(self.sums[:, SCATTER].sum() / self.sums[:, WEIGHT].sum())
+
+    @property
+    def spreads(self) -> Floats:
+        """The same for each cluster. It is above 0, even with no spread or no rows."""
+        return np.maximum(self.sums[:, SCATTER] / np.maximum(self.sums[:, WEIGHT], 1e-200), 1e-200)
 
     def contrasts(self) -> Floats:
         """How well the rows can tell each pair of centres apart; infinite on the diagonal.
@@ -64,27 +69,31 @@ def alternate(
     centers: Floats,
     tol: float,
     max_iter: int,
-    memberships: Callable[[Floats], Floats] | None = None,
+    memberships: Callable[[Rule, Floats], Floats] | None = None,
+    steady: bool = True,
 ) -> Solution:
-    """Iterate from `centers` until they settle or, if given, until `memberships(centers)` do."""
-    sums = rule.sums(source, centers)
-    moved, objective, move = move_centers(sums, centers)
-    previous = memberships(centers) if memberships else None
+    """Iterate from `centers` until they settle or, if given, until their `memberships` do.
+
+    Small moves that are growing mean that the centres are leaving a saddle, so unless `steady` is
+    off, the next move must be no larger than the last.
+    """
+    step = rule.step(source, centers)
+    previous = memberships(rule, centers) if memberships else None
     history, converged = [], False
     for _ in range(max_iter):
-        centers, last_move = moved, move
-        sums = rule.sums(source, centers)
-        moved, objective, move = move_centers(sums, centers)
-        history.append(objective)
+        rule, centers, last_move = step.rule, step.centers, step.move
+        step = rule.step(source, centers)
+        history.append(step.objective)
         if memberships and previous is not None:
-            current = memberships(centers)
-            converged, previous = bool(np.abs(current - previous).max() <= tol), current
+            current = memberships(rule, centers)
+            comparable = current.shape == previous.shape and step.move < np.inf
+            converged = comparable and bool(np.abs(current - previous).max() <= tol)
+            previous = current
         else:
-            # Small moves that are growing mean that the centres are leaving a saddle.
-            converged = move <= last_move <= tol
+            converged = last_move <= tol and (step.move <= last_move or not steady)
         if converged and tol > 0:
             break
-    return Solution(rule, centers, sums, objective, history, converged)
+    return Solution(rule, centers, step.sums, step.objective, history, bool(converged))
 
 
 def ranked(solutions: Iterable[Solution]) -> list[Solution]:
@@ -92,6 +101,6 @@ def ranked(solutions: Iterable[Solution]) -> list[Solution]:
     optima: list[Solution] = []
     for solution in solutions:
         # Keeping the first to reach an optimum stops rounding from choosing between equals.
-        if all(abs(solution.objective - o.objective) > 1e-7 * o.objective for o in optima):
+        if all(abs(solution.objective - o.objective) > 1e-7 * abs(o.objective) for o in optima):
             optima.append(solution)
     return sorted(optima, key=lambda solution: solution.objective)

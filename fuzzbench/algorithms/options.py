@@ -44,6 +44,12 @@ def at_least(bound: float) -> Allowed:
     )
 
 
+def between(least: float, most: float) -> Allowed:
+    return Allowed(
+        f"a number from {least} to {most}", lambda v: _is_number(v, Real) and least <= v <= most
+    )
+
+
 def one_of(*words: str) -> Allowed:
     return Allowed(" or ".join(map(repr, words)), lambda v: isinstance(v, str) and v in words)
 

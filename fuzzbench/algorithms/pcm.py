@@ -7,11 +7,9 @@ from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution, pairs_where
 from fuzzbench.algorithms.rows import Rows
-from fuzzbench.kernels.blocks import SCATTER, WEIGHT
 from fuzzbench.kernels.centers import squared_gaps
 
 _SAME_MODE = 0.25  # Centres this near, as a share of the wider radius, have merged.
-_TINY = 1e-200  # For a cluster with no spread or no rows.
 
 
 class PCM(Fuzzy):
@@ -31,8 +29,7 @@ class PCM(Fuzzy):
     def _solve(self, rows: Rows) -> Solution:
         # Only the best start: objectives with different scales cannot be compared.
         start = self._fcm_optima(rows)[0]
-        spreads = start.sums[:, SCATTER] / np.maximum(start.sums[:, WEIGHT], _TINY)
-        self._scales = np.maximum(spreads, _TINY)
+        self._scales = start.spreads
         self.eta_ = self._scales * rows.frame.unit**2
         return self._iterate(rules.possibilistic(self.m_, self._scales), rows, start.centers)
 

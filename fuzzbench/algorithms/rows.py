@@ -31,6 +31,7 @@ class Frame:
 
     origin: Floats
     unit: float
+    stretch: Floats | None = None  # For a method that weights the features.
 
     @classmethod
     def around(cls, ranges: Floats, *, shift: bool, rescale: bool) -> "Frame":
@@ -40,10 +41,11 @@ class Frame:
         return cls(origin, 2.0 ** max(math.frexp(extent)[1], -1000) if rescale else 1.0)
 
     def inward(self, points: Floats) -> Floats:
-        return np.ascontiguousarray((points - self.origin) / self.unit)
+        moved = np.ascontiguousarray((points - self.origin) / self.unit)
+        return moved if self.stretch is None else moved * self.stretch
 
     def outward(self, points: Floats) -> Floats:
-        return points * self.unit + self.origin
+        return (points if self.stretch is None else points / self.stretch) * self.unit + self.origin
 
 
 def read_only(X: Any) -> Floats:
@@ -115,6 +117,8 @@ class Rows:
     ) -> "Rows":  # fmt: skip
         tiles = empty_tiles(-(-len(X) // LANES), X.shape[1])
         _over_matrix(pack, X, order, frame.origin, 1 / frame.unit, tiles, n_threads=n_threads)
+        if frame.stretch is not None:
+            tiles *= frame.stretch[:, None]
         ordered = np.broadcast_to(1.0, len(X)) if weights is None else weights[order]
         return cls(tiles, _pack_weights(ordered, ordered), order, frame, n_threads, distinct)
 
@@ -132,6 +136,23 @@ class Rows:
     @property
     def size_weights(self) -> Floats:
         return self.weights[:, SIZE_WEIGHT].ravel()[: len(self)]
+
+    @property
+    def count(self) -> float:
+        """The n of a formula: the summed weight, unless weights are too small to be counts."""
+        return max(float(self.cost_weights.sum()), len(self.distinct))
+
+    def distinct_points(self) -> tuple[Floats, Floats]:
+        """The distinct rows, each with the weight of all its copies."""
+        return self.points(self.distinct), np.add.reduceat(self.cost_weights, self.distinct)
+
+    def stretched(self, stretch: Floats, unit: float | None = None) -> "Rows":
+        """The same rows, with each feature multiplied by a factor, and perhaps in another unit."""
+        frame = Frame(self.frame.origin, unit or self.frame.unit, stretch)
+        tiles = empty_tiles(*self.tiles.shape[:2])
+        np.multiply(self.tiles, self.frame.unit / frame.unit, out=tiles)
+        tiles *= stretch[:, None]
+        return replace(self, tiles=tiles, frame=frame)
 
     def reweighted(self, cost: Floats | float, size: Floats | float) -> "Rows":
         """The same rows, with their two weights multiplied by factors in tile order."""
@@ -167,6 +188,7 @@ class Rows:
         tiles = self.tiles
         n_tiles, n_features, _ = tiles.shape
         work = n_tiles * LANES * len(centers) * (n_features + 8)
+        work = int(work * getattr(kernel, "effort", 1))
         arguments = (tiles, self.weights, centers, *arguments)
         return over_spans(kernel, arguments, n_tiles, work, self.n_threads)
 

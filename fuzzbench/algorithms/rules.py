@@ -2,23 +2,33 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.saved import Saved
-from fuzzbench.errors import InputError, unknown
+from fuzzbench.errors import InputError
 from fuzzbench.kernels import fused
-from fuzzbench.kernels.blocks import distance_pass
+from fuzzbench.kernels.blocks import SCATTER, WEIGHT, distance_pass
+from fuzzbench.kernels.centers import move_centers
 from fuzzbench.kernels.jit import Floats, Integers
-from fuzzbench.registry import resolve
 
 Assignment = tuple[Floats, Integers]  # Memberships, rows by clusters, and labels.
 
 # Given these in place of arrays to fill, a kernel returns its sums only.
 NO_ROWS, NO_MEMBERSHIPS = np.empty(0, dtype=np.int64), np.empty((0, 0))
 _NOTHING = np.empty(0)
+
+
+class Step(NamedTuple):
+    """What a pass found at some centres, and where to go next."""
+
+    sums: Floats
+    objective: float
+    move: float  # What `tol` is compared with. Infinite if the iteration must go on.
+    centers: Floats
+    rule: "Rule"  # With whatever else the pass has learnt.
 
 
 class Rule(ABC):
@@ -30,29 +40,18 @@ class Rule(ABC):
     def sums(self, source: Source, centers: Floats) -> Floats:
         """The sums that give the next centres, laid out as `kernels.blocks` describes."""
 
+    def step(self, source: Source, centers: Floats) -> Step:
+        sums = self.sums(source, centers)
+        moved, objective, move = move_centers(sums, centers)
+        return Step(sums, objective, move, moved, self)
+
     @abstractmethod
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         """Each row's memberships and label, taken alone, in the order of X."""
 
     @abstractmethod
     def export_state(self) -> dict[str, Any]:
-        """What `assign` needs, with the `kind` under which `restore_rule` finds it again."""
-
-
-# By kind, the class whose `from_state` reads it.
-_RESTORERS = {
-    "fuzzy": "rules:FusedRule",
-    "possibilistic": "rules:FusedRule",
-    "hard": "rules:FusedRule",
-    "priced": "sizes.prices:PricedRule",
-}
-
-
-def restore_rule(saved: Saved) -> Rule:
-    kind = str(saved["kind"])
-    if kind not in _RESTORERS:
-        raise InputError(unknown("rule", kind, _RESTORERS))
-    return resolve(f"algorithms.{_RESTORERS[kind]}").from_state(saved)
+        """What `assign` needs, as the class's `from_state` reads it."""
 
 
 @dataclass
@@ -90,6 +89,8 @@ class FusedRule(Rule):
             return hard(saved.per_cluster("prices"))
         if saved["kind"] == "possibilistic":
             return possibilistic(saved.number("m", above=1), saved.per_cluster("scales"))
+        if saved["kind"] != "fuzzy":
+            raise InputError(f"there is no rule of the kind {saved['kind']!r:.40}")
         return fuzzy(saved.number("m", above=1))
 
 
@@ -104,6 +105,14 @@ def possibilistic(m: float, scales: Floats) -> Rule:
 def hard(prices: Floats) -> Rule:
     """Each row goes to the smallest squared distance less price."""
     return FusedRule(fused.HARD, 1.0, prices)
+
+
+def mean_and_variance(rows: Rows) -> tuple[Floats, float]:
+    """The rows' mean, and their mean squared distance from it."""
+    rule = hard(np.zeros(1))
+    mean = rule.step(rows, np.zeros((1, rows.n_features))).centers
+    sums = rule.sums(rows, mean)[0]
+    return mean[0], float(sums[SCATTER] / sums[WEIGHT])
 
 
 def squared_distances(rows: Rows, centers: Floats) -> Floats:

@@ -20,6 +20,9 @@ class Saved:
             raise InputError(f"{key} is missing")
         return self.values[key]
 
+    def has(self, key: str) -> bool:
+        return isinstance(self.values, dict) and key in self.values
+
     def part(self, key: str) -> "Saved":
         return Saved(self[key], self.n_clusters, self.n_features)
 

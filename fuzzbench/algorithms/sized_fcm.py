@@ -32,7 +32,13 @@ class SizedFCM(SizeLimited, Fuzzy):
     ([0, 0, 0, 1, 1, 1], [3.0, 3.0])
     """
 
-    traits = Traits(objective="sum u^m D, within size limits", source="DFCM without its densities")
+    traits = Traits(
+        objective="sum u^m D, within size limits",
+        source="DFCM without its densities",
+        formulas="reconstructed",
+    )
+
+    rule_type = PricedRule
 
     exact_sizes: bool = option(True, FLAG)
 

@@ -14,6 +14,7 @@ from fuzzbench.kernels.seeding import draw_candidates, rate_candidates
 
 _FAR = 1e100  # Further than any squared distance in a frame.
 _SAMPLE_PER_CLUSTER, _SMALLEST_SAMPLE = 64, 1024
+_SEARCH_ROWS = 1000
 
 
 def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
@@ -34,6 +35,12 @@ def stand_ins(rows: Rows, n_clusters: int, size: int, rng: np.random.Generator) 
     cost = closest.ravel()[: len(rows)] * weights
     sample = rows.sample(cost + weights * (cost.sum() / weights.sum()), size, rng)
     return sample if len(sample) > size // 4 else rows
+
+
+def for_a_search(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Rows:
+    """The rows on which a method can afford thousands of trials, or work on every pair."""
+    size = max(_SEARCH_ROWS, 10 * n_clusters)
+    return rows if len(rows.distinct) <= size else rows.sample(rows.cost_weights, size, rng)
 
 
 def _greedy(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:

@@ -17,8 +17,9 @@ def _algorithms() -> Records:
         yield {
             "name": name,
             "class": method.__name__,
-            "minimises": method.traits.objective,
+            "formulas": method.traits.formulas,
             "source": method.traits.source,
+            "minimises": method.traits.objective,
         }
 
 

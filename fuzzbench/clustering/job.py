@@ -14,6 +14,7 @@ from fuzzbench.data.columns import prepare
 from fuzzbench.data.scaling import Scaling
 from fuzzbench.data.table import DataTable
 from fuzzbench.errors import InputError
+from fuzzbench.metrics.partition import Partition
 from fuzzbench.registry import ALGORITHMS
 from fuzzbench.schema import checked
 
@@ -69,5 +70,5 @@ def carry_out(
     limits = None
     if hasattr(estimator, "min_sizes_"):
         limits = Limits(estimator.min_sizes_, estimator.max_sizes_)
-    partition = model.partition(X, estimator.memberships_, estimator.labels_)
+    partition = Partition.of(X, estimator)
     return Clustering(model, prepared, partition, limits, True, path)

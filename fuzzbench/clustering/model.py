@@ -17,7 +17,7 @@ from fuzzbench.data.columns import prepare_as
 from fuzzbench.data.recipe import Recipe
 from fuzzbench.data.scaling import Scale, Scaling
 from fuzzbench.errors import InputError
-from fuzzbench.kernels.jit import Floats, Integers
+from fuzzbench.kernels.jit import Floats
 from fuzzbench.metrics.partition import Partition
 from fuzzbench.registry import ALGORITHMS
 from fuzzbench.schema import Strict, checked
@@ -58,10 +58,6 @@ class Model:
         """In the columns' own units."""
         return self.scaling.undo(self.estimator.cluster_centers_)
 
-    def partition(self, X: Floats, memberships: Floats, labels: Integers) -> Partition:
-        m = getattr(self.estimator, "m_", 1.0)
-        return Partition(X, self.estimator.cluster_centers_, memberships, labels, m)
-
     def predict(self, dataset: Any, **options: Any) -> Clustering:
         """Give each row of a file, a named dataset or a DataFrame its cluster.
 
@@ -82,7 +78,7 @@ class Model:
             assigned = assign_within(estimator, X, weights, limits)
         else:
             assigned = estimator.assign(X)
-        return Clustering(self, prepared, self.partition(X, *assigned), limits, False, path)
+        return Clustering(self, prepared, Partition.of(X, estimator, assigned), limits, False, path)
 
     def save(self, path: str | PathLike[str]) -> None:
         content = {

@@ -37,7 +37,7 @@ def _nearest(distances: Floats) -> tuple[Lanes, Lanes]:
 
 
 @part
-def _fuzzy(
+def fuzzy_shares(
     distances: Floats, weights: Floats, t: int, m: float,
     memberships: Floats, pulls: Floats, slot: int, totals: Floats,
 ) -> None:  # fmt: skip
@@ -132,7 +132,7 @@ def fused_pass(
             t = start + slot
             squared_distances(tiles, t, centers, distances)
             if rule == FUZZY:
-                _fuzzy(distances, weights, t, m, memberships, pulls, slot, totals)
+                fuzzy_shares(distances, weights, t, m, memberships, pulls, slot, totals)
             elif rule == POSSIBILISTIC:
                 _possibilistic(
                     distances, weights, t, m, per_cluster, memberships, pulls, slot, totals

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from fuzzbench.metrics.base import Fit, metric
+from fuzzbench.metrics.base import Fit, adds_up, metric
 
 
 def _best_matching(counts: NDArray[np.int64]) -> tuple[float, float]:
@@ -74,3 +74,18 @@ def f_measure(fit: Fit) -> float:
     classes, clusters = fit.counts.sum(axis=1), fit.counts.sum(axis=0)
     best = (2 * fit.counts / (classes[:, None] + clusters)).max(axis=1)
     return float(best @ classes / classes.sum())
+
+
+@metric("Fuzzy RI", better="higher", applies=adds_up)
+def fuzzy_rand_index(fit: Fit) -> float:
+    """Hüllermeier's Rand index, with rows apart by half their memberships' L1 distance."""
+
+    def summed_gaps(memberships: NDArray[np.float64]) -> float:
+        # In sorted order, a value is added once for each below it and taken once for each above.
+        signs = 2 * np.arange(len(memberships)) + 1 - len(memberships)
+        return float((signs @ np.sort(memberships, axis=0)).sum() / 2)
+
+    memberships, (_, in_class, _, total) = fit.model.memberships_, _pairs(fit.counts)
+    within = sum(summed_gaps(memberships[fit.data.y == k]) for k in range(len(fit.data.classes)))
+    across = summed_gaps(memberships) - within
+    return 1 - (within + (total - in_class - across)) / total if total else 1.0

@@ -1,6 +1,7 @@
 """What a metric is, and what it may look at."""
 
 import inspect
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzbench.data.dataset import Dataset
+from fuzzbench.metrics.partition import Partition
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class Fit:
     data: Dataset
     model: Any
     seconds: float
+
+    @cached_property
+    def partition(self) -> Partition:
+        return Partition.of(self.data.X, self.model)
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
@@ -39,6 +45,12 @@ class Metric:
     close: float = 0.015  # How far from a published value is still "close".
     needs_classes: bool = True
     timed: bool = False  # It depends on the machine.
+    index: bool = False  # It can choose a cluster count.
+    applies: Callable[[Any], bool] = lambda _: True  # To a fitted model.
+
+    def __call__(self, fit: Fit) -> float:
+        """NaN where it does not apply."""
+        return self.measure(fit) if self.applies(fit.model) else math.nan
 
     @property
     def definition(self) -> str:
@@ -46,6 +58,15 @@ class Metric:
 
     def show(self, value: float) -> str:
         return format(value * (100 if self.percent else 1), "z" + self.style)
+
+
+def adds_up(model: Any) -> bool:
+    """Whether each row's memberships add up to 1."""
+    return bool(model.traits.memberships != "typicalities")
+
+
+def is_soft(model: Any) -> bool:
+    return model.traits.memberships in ("fcm", "shares")
 
 
 def metric(heading: str, **traits: Any) -> Callable[[Callable[[Fit], float]], Metric]:

@@ -19,3 +19,9 @@ def iterations(fit: Fit) -> float:
 def objective(fit: Fit) -> float:
     """The method's own objective at the end. It does not compare between methods."""
     return float(fit.model.objective_)
+
+
+@metric("c", better="lower", style=".3g", close=0.0, needs_classes=False)
+def clusters(fit: Fit) -> float:
+    """How many clusters have rows. It is for the methods that find their own count."""
+    return float(len(set(fit.model.labels_.tolist())))

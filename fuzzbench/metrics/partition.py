@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,12 @@ class Partition:
     labels: NDArray[np.int64]
     m: float
 
+    @classmethod
+    def of(cls, X: Floats, model: Any, assigned: tuple[Any, Any] | None = None) -> "Partition":
+        """A method that has no m is judged with 2, as the indices were first defined."""
+        memberships, labels = assigned or (model.memberships_, model.labels_)
+        return cls(X, model.cluster_centers_, memberships, labels, getattr(model, "m_", 2.0))
+
     @property
     def n_rows(self) -> int:
         return len(self.X)
@@ -34,13 +41,26 @@ class Partition:
         return cdist(self.X, self.centers, "sqeuclidean")
 
     @cached_property
+    def mean(self) -> Floats:
+        return self.X.mean(axis=0)
+
+    @cached_property
+    def offsets(self) -> Floats:
+        """The squared distance from each centre to the mean."""
+        return ((self.centers - self.mean) ** 2).sum(axis=1)
+
+    @cached_property
+    def crispness(self) -> float:
+        return float(np.einsum("ki,ki->", self.memberships, self.memberships) / self.n_rows)
+
+    @cached_property
     def pulls(self) -> Floats:
         return self.memberships**self.m
 
     @cached_property
     def scatter(self) -> float:
         """FCM's objective."""
-        return float(np.vdot(self.pulls, self.distances))
+        return float(np.einsum("ki,ki->", self.pulls, self.distances))
 
     @cached_property
     def gaps(self) -> Floats:

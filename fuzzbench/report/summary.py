@@ -11,7 +11,6 @@ from fuzzbench.data.choice import listed_with_reasons
 from fuzzbench.data.columns import Prepared
 from fuzzbench.data.scaling import SCALE_WORDS
 from fuzzbench.data.table import as_text
-from fuzzbench.metrics import validity
 from fuzzbench.metrics.base import Fit
 from fuzzbench.registry import METRICS
 from fuzzbench.report.table import Table
@@ -81,18 +80,17 @@ def _limit_notes(result: Clustering) -> list[str]:
 
 
 def _validity(result: Clustering) -> list[str]:
-    partition, data, parts = result.partition, result.prepared.data, []
-    if partition.n_clusters < 2:
-        return []
-    if result.model.estimator.traits.memberships == "fcm":
-        parts.append(
-            f"partition coefficient {validity.partition_coefficient(partition):.3f} "
-            f"(from {1 / partition.n_clusters:.3g}, all shared, to 1, crisp)"
-        )
-    parts.append(f"Xie-Beni {validity.xie_beni(partition):.3g} (lower is better)")
-    lines = [f"Validity: {'; '.join(parts)}."]
+    data, count = result.prepared.data, result.partition.n_clusters
+    fit = Fit(replace(data, X=result.partition.X), result.model.estimator, math.nan)
+    meanings = {
+        "pc": f"partition coefficient {{:.3f}} (from {1 / count:.3g}, all shared, to 1, crisp)",
+        "fuzzy_silhouette": "fuzzy silhouette {:.3f} (up to 1, well apart)",
+        "xie_beni": "Xie-Beni {:.3g} (lower is better)",
+    }
+    values = {name: METRICS[name](fit) for name in meanings}
+    parts = [meanings[name].format(value) for name, value in values.items() if value == value]
+    lines = [f"Validity: {'; '.join(parts)}."] * bool(parts)
     if 1 < len(data.classes) <= 1000:
-        fit = Fit(data, result.model.estimator, math.nan)
         accuracy, ari = (METRICS[name].measure(fit) for name in ("accuracy", "ari"))
         lines.append(
             f"Against {result.prepared.label}, which the fit did not see: accuracy {accuracy:.1%}, "

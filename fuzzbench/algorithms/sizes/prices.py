@@ -14,6 +14,7 @@ from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import NO_MEMBERSHIPS, NO_ROWS, Assignment, Rule
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.limits import Limits
+from fuzzbench.errors import InputError
 from fuzzbench.kernels.blocks import MASS, N_TOTALS, OBJECTIVE, WEIGHT
 from fuzzbench.kernels.centers import move_centers, squared_gaps
 from fuzzbench.kernels.jit import Floats
@@ -74,6 +75,8 @@ class PricedRule(Rule):
 
     @classmethod
     def from_state(cls, saved: Saved) -> Rule:
+        if saved["kind"] != "priced":
+            raise InputError("the rule must be of the kind 'priced'")
         prices = saved.per_cluster("prices")
         rule = cls(saved.number("m", above=1), Limits(prices * 0, prices * 0), 1.0)
         rule.prices, rule.floor = prices, saved.number("floor")

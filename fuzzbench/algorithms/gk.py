@@ -1,0 +1,16 @@
+"""Gustafson-Kessel clustering."""
+
+from fuzzbench.algorithms.base import Traits
+from fuzzbench.algorithms.parts.ellipsoids import Ellipsoids, Elliptic
+
+
+class GK(Elliptic):
+    """FCM for ellipsoids of equal volume: each cluster has its own covariance, `covariances_`."""
+
+    traits = Traits(
+        objective="sum u^m det(F)^(1/d) (x - v)' F^-1 (x - v)",
+        source="Gustafson and Kessel 1978; conditioning by Babuska et al. 2002",
+        memberships="shares",
+        descends=False,  # It does, until an eigenvalue meets its floor.
+    )
+    rule_type = Ellipsoids

@@ -1,0 +1,1 @@
+"""What methods are built from: blocks of rows, rules, and searches."""
