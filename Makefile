@@ -19,6 +19,7 @@ lint: .venv/installed-lint
 # After a change that is meant to move the numbers.
 reference: .venv/installed
 	$(BIN)/fuzzbench reproduce --out results/reference
+	$(BIN)/fuzzbench run choose_c --out results/reference/choose_c
 
 benchmark: .venv/installed-benchmark
 	$(BIN)/pip install -q --no-deps fuzzy-c-means==2.3.1

@@ -3,6 +3,7 @@
 import pytest
 
 from fuzzbench import FCM, InputError, run
+from fuzzbench.analysis.drift import read_reference
 from fuzzbench.experiments.config import bundled_configs
 from fuzzbench.experiments.plan import Plan
 
@@ -108,5 +109,6 @@ def test_a_real_file_wins_over_a_bundled_config(tmp_path, monkeypatch, config):
 
 
 @pytest.mark.parametrize("name", bundled_configs())
-def test_bundled_configs_are_valid_and_belong_to_a_paper(name):
-    assert Plan.from_file(name).config.paper
+def test_bundled_configs_are_valid_and_have_reference_outputs(name):
+    assert Plan.from_file(name).name == name
+    assert read_reference(name)

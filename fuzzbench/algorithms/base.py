@@ -123,6 +123,12 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             warnings.warn(problem, stacklevel=2)
         return self
 
+    def fit_weighted(self, X: ArrayLike, weights: ArrayLike | None) -> Self:
+        """`fit`, for a caller that may or may not have weights."""
+        if weights is not None and not self.traits.weighted:
+            raise InputError(f"{type(self).__name__} takes no weights")
+        return self.fit(X) if weights is None else self.fit(X, sample_weight=weights)
+
     def _fit_rows(
         self, X: Floats, weights: Floats | None, ranges: Floats
     ) -> tuple[Solution, Rows, Assignment]:

@@ -22,7 +22,10 @@ class _Rule(BlockRule):
     totals: Floats | float = np.inf  # Of each cluster's nearness, over all the rows.
 
     def _nearness(self, distances: Floats) -> Floats:
-        return (self.variance / (distances + 1e-12 * self.variance)) ** (1 / (self.eta - 1))
+        nearness = distances + 1e-12 * self.variance
+        np.divide(self.variance, nearness, out=nearness)
+        nearness **= 1 / (self.eta - 1)
+        return nearness
 
     def _total_nearness(self, block: Block, centers: Floats) -> Floats:
         return np.einsum("k,ki->i", block.weights, self._nearness(block.distances(centers)))
@@ -30,7 +33,10 @@ class _Rule(BlockRule):
     def divide(self, block: Block, centers: Floats) -> Division:
         distances = block.distances(centers)
         memberships, pulls = fuzzy_shares(distances, self.m)
-        pulls += (self._nearness(distances) / self.totals) ** self.eta
+        typicalities = self._nearness(distances)
+        typicalities *= 1 / self.totals
+        typicalities **= self.eta
+        pulls += typicalities
         return Division(memberships, pulls, pulls * distances, distances)
 
     def sums(self, source: Source, centers: Floats) -> Floats:

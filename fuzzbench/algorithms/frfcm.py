@@ -16,7 +16,7 @@ from fuzzbench.algorithms.parts.moments import Moments
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Step
 from fuzzbench.errors import FitWarning
-from fuzzbench.kernels.blocks import MASS, N_TOTALS, SCATTER, WEIGHT
+from fuzzbench.kernels.blocks import MASS, N_TOTALS, WEIGHT
 from fuzzbench.kernels.jit import Floats
 
 
@@ -44,20 +44,12 @@ class Reducing(BlockRule):
         return cls(m, delta, weights / weights.sum(), threshold, watch_weights)
 
     def divide(self, block: Block, centers: Floats) -> Division:
-        kept = self.weights.nonzero()[0]
-        distances = block.distances(centers, kept, (self.delta * self.weights)[kept])
+        distances = block.weighted_distances(centers, self.delta * self.weights)
         memberships, pulls = fuzzy_shares(distances, self.m)
         return Division(memberships, pulls, pulls * distances, distances)
 
     def accumulate(self, block: Block, centers: Floats, pulls: Floats) -> Floats:
-        n_features, read = centers.shape[1], (self.weights + self.every_coordinate).nonzero()[0]
-        moves, squares = block.feature_moments(centers, read, pulls)
-        sums = np.zeros((len(centers), 2 * n_features + N_TOTALS))
-        sums[:, WEIGHT], sums[:, SCATTER] = pulls.sum(axis=0), squares.sum(axis=1)
-        sums[:, :n_features] = centers * sums[:, WEIGHT, None]
-        sums[:, read] += moves
-        sums[:, n_features + read] = squares
-        return sums
+        return block.sums(centers, pulls, (self.weights + self.every_coordinate).nonzero()[0])
 
     def step(self, source: Source, centers: Floats) -> Step:
         step, kept = super().step(source, centers), self.weights > 0

@@ -55,4 +55,4 @@ class FCMedoids(Fuzzy):
 
     def _row_attributes(self, rows: Rows, assigned: Assignment) -> None:
         distances = whole_block(rows).distances(self._centers)[: len(rows)]
-        self.medoid_indices_ = rows.restore(distances).argmin(axis=0)
+        self.medoid_indices_ = rows.order[distances.argmin(axis=0)]

@@ -13,6 +13,7 @@ from fuzzbench.algorithms.parts.block import Block, soft_minimum
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Step
+from fuzzbench.errors import FitWarning
 from fuzzbench.kernels.blocks import MASS
 from fuzzbench.kernels.jit import Floats
 
@@ -110,3 +111,8 @@ class RLFCM(Clusterer):
         last = replace(found.rule, shares=found.rule.shares[owners])
         ending = alternate(last, rows, found.centers[owners], 0, 0)
         return replace(ending, history=found.history, converged=found.converged)
+
+    def _problems(self, solution: Solution) -> list[Warning]:
+        odd = self.n_clusters_ == 1 or self.n_clusters_**2 > self._total_weight
+        message = "RLFCM found one cluster, or very many. It suits clusters a few units apart."
+        return super()._problems(solution) + [FitWarning(message)] * (odd and not self.n_clusters)

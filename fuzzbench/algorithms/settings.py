@@ -1,6 +1,8 @@
 """Parameters as a config or the command line gives them, checked and handed to their algorithms."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
 
@@ -43,3 +45,11 @@ def shared_params(params: dict[str, Any], algorithms: Sequence[str]) -> dict[str
         for name in takers:
             shares[name][key] = checked_param(name, key, params[written], "params", written)
     return shares
+
+
+@contextmanager
+def quiet_fits() -> Iterator[list[warnings.WarningMessage]]:
+    """Collect the fits' warnings, for a caller that reports them in its own way."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield caught

@@ -1,5 +1,6 @@
 """The runs of each method on each dataset, reduced to one value for each metric."""
 
+import math
 import statistics
 from collections import defaultdict
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ class Cell:
     dataset: str
     algorithm: str
     metric: str
-    value: float | None  # What the table shows; None if every run failed.
+    value: float | None  # What the table shows; None if every run failed, or it is undefined.
     mean: float | None
     std: float | None
     runs: int  # Those that did not fail.
@@ -48,9 +49,9 @@ def summarise(study: Study) -> dict[tuple[str, str, str], Cell]:
 
 def _commonest(runs: list[Run], scores: list[str]) -> list[Run]:
     """The largest group of runs with equal scores. The objective, never a score, breaks a tie."""
-    outcomes: dict[tuple[float, ...], list[Run]] = defaultdict(list)
+    outcomes: dict[tuple[str, ...], list[Run]] = defaultdict(list)
     for run in runs:
-        outcomes[tuple(round(run[score], 9) for score in scores)].append(run)
+        outcomes[tuple(repr(round(run[score], 9)) for score in scores)].append(run)
     return min(outcomes.values(), key=lambda alike: (-len(alike), alike[0]["objective"]))
 
 
@@ -60,16 +61,20 @@ def _cells(study: Study, subject: Subject, method: Method, runs: list[Run]) -> l
     # A mean over two local optima is neither, so it is no match for a paper's single run.
     as_one_run = bool(paper.single_run and runs and not subject.entry.mixture)
     commonest = _commonest(runs, scores) if as_one_run else runs
-    calibrated = any(cells.include(subject.name, method.name) for cells in config.calibrated)
     given_sizes = method.uses_class_sizes(subject.data)
     cells = []
     for name in config.metrics:
         shown, values = commonest if name in scores else runs, [run[name] for run in runs]
-        value = statistics.mean(run[name] for run in shown) if runs else None
+        defined = bool(runs) and all(map(math.isfinite, values))
+        value = statistics.mean(run[name] for run in shown) if defined else None
         published = paper.value(subject.published_as, method.published_as, name)
         verdict = None
         if value is not None and published is not None:
-            quoted = name in paper.quoted
+            calibrated, copied = (
+                any(some.include(subject.name, method.name, name) for some in listed)
+                for listed in (config.calibrated, config.quoted)
+            )
+            quoted = copied or name in paper.quoted
             verdict = judge(value, published, METRICS[name], calibrated=calibrated, quoted=quoted)
         exact = given_sizes and all(run["exact_sizes"] for run in runs)
         cell = Cell(
@@ -77,8 +82,8 @@ def _cells(study: Study, subject: Subject, method: Method, runs: list[Run]) -> l
             method.name,
             name,
             value,
-            mean=statistics.mean(values) if runs else None,
-            std=statistics.stdev(values) if len(runs) > 1 else None,
+            mean=statistics.mean(values) if defined else None,
+            std=statistics.stdev(values) if defined and len(runs) > 1 else None,
             runs=len(runs),
             published=published,
             verdict=verdict,

@@ -12,6 +12,7 @@ from fuzzbench.cli.listing import list_
 from fuzzbench.cli.predict import predict
 from fuzzbench.cli.reproduce import reproduce
 from fuzzbench.cli.run import run
+from fuzzbench.cli.select import select
 from fuzzbench.errors import InputError, unknown
 
 
@@ -38,7 +39,7 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    commands=[run, reproduce, compare, cluster, predict, list_, data],
+    commands=[run, reproduce, compare, cluster, predict, select, list_, data],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)

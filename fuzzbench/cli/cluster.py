@@ -14,8 +14,7 @@ from fuzzbench.cli import common, table_options
     "-c",
     "--clusters",
     "n_clusters",
-    type=click.IntRange(min=1),
-    metavar="N",
+    metavar="N|auto",
     help="The number of clusters. A list of sizes implies it.",
 )
 @click.option("--algo", "algorithm", metavar="A", help="[default: fcm; with limits, sized_fcm]")

@@ -1,12 +1,12 @@
 """What `cluster` and `predict` do with a result."""
 
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from fuzzbench.algorithms.settings import quiet_fits
 from fuzzbench.cli.common import say, show
 from fuzzbench.cli.progress import waiting
 from fuzzbench.clustering.result import Clustering
@@ -77,8 +77,7 @@ def send_rows(output: Output, path: Path) -> None:
 @contextmanager
 def working(title: str) -> Iterator[None]:
     """Show that work is going on, and then any warnings as plain lines."""
-    with warnings.catch_warnings(record=True) as caught, waiting(title):
-        warnings.simplefilter("always", UserWarning)
+    with quiet_fits() as caught, waiting(title):
         yield
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         say(f"Warning: {message}")

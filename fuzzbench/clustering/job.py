@@ -1,6 +1,7 @@
 """From a request to a clustering."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.clustering.model import Model
 from fuzzbench.clustering.request import ClusterRequest, check_job_size, open_table
 from fuzzbench.clustering.result import Clustering
+from fuzzbench.clustering.sweep import USUAL_COUNTS, sweep
 from fuzzbench.data.columns import prepare
 from fuzzbench.data.scaling import Scaling
 from fuzzbench.data.table import DataTable
@@ -19,7 +21,7 @@ from fuzzbench.registry import ALGORITHMS
 from fuzzbench.schema import checked
 
 
-def cluster(dataset: Any, n_clusters: int | None = None, **options: Any) -> Clustering:
+def cluster(dataset: Any, n_clusters: int | str | None = None, **options: Any) -> Clustering:
     """Cluster a file, a named dataset, a DataFrame or an array, as `fuzzbench cluster` does.
 
     >>> result = cluster("iris", sizes=["50%", "30%", "20%"])
@@ -42,20 +44,33 @@ def carry_out(
         takers = [name for name in ALGORITHMS.targets if "sizes" in defaults(name)]
         raise InputError(f"{algorithm} takes no size limits; choose from {', '.join(takers)}")
     params = shared_params(request.params, [algorithm])[algorithm]
-    n_clusters = request.n_clusters or request.count or params.get("n_clusters")
-    if n_clusters is None:
-        raise InputError("give the number of clusters with -c, or a size for each with --sizes")
+    wanted = request.n_clusters or params.get("n_clusters")
+    n_clusters = request.count if wanted in ("auto", None) else int(wanted or 0)
+    finds_count = ALGORITHMS[algorithm].traits.finds_count
+    if not (n_clusters or wanted or finds_count):
+        raise InputError(
+            "give the number of clusters with -c (or -c auto), or a size for each with --sizes"
+        )
     table, selection, path = open_table(dataset, request)
-    check_job_size(len(table), n_clusters)
+    check_job_size(len(table), n_clusters or 1)
     prepared = prepare(table, selection, request.weight)
-    if request.limited:
+    if request.limited and n_clusters:
         request.resolve(prepared, n_clusters)
-    before_fit(table, n_clusters)
-    params |= {"n_clusters": n_clusters, "random_state": request.seed} | request.as_params(prepared)
+    before_fit(table, n_clusters or 1)
+    params |= {"random_state": request.seed} | request.as_params(prepared)
     raw = prepared.data.X
     scaling = Scaling.of(raw, request.scale)
-    X = scaling.apply(raw)
-    estimator = ALGORITHMS[algorithm](**params).fit(X, sample_weight=prepared.weights)
+    X, found = scaling.apply(raw), None
+    if not (n_clusters or finds_count):
+        counts = request.feasible_counts(prepared, USUAL_COUNTS)
+        check_job_size(len(X), counts[-1])
+        found = sweep(
+            replace(prepared.data, X=X), counts, algorithm, params, weights=prepared.weights
+        )
+        if (n_clusters := found.choice) is None:
+            raise InputError("the centres merge at every count; give a lower m, or give the count")
+    params |= {"n_clusters": n_clusters} if n_clusters else {}
+    estimator = ALGORITHMS[algorithm](**params).fit_weighted(X, prepared.weights)
     fills = {"mean": raw.mean(axis=0), "median": np.array([np.median(x) for x in raw.T])}
     model = Model(
         algorithm,
@@ -71,4 +86,4 @@ def carry_out(
     if hasattr(estimator, "min_sizes_"):
         limits = Limits(estimator.min_sizes_, estimator.max_sizes_)
     partition = Partition.of(X, estimator)
-    return Clustering(model, prepared, partition, limits, True, path)
+    return Clustering(model, prepared, partition, limits, True, path, found)

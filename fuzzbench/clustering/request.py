@@ -1,7 +1,7 @@
 """What a user can ask of `cluster` and `predict`."""
 
 import os
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -23,7 +23,7 @@ class PredictRequest(Sizes, Gaps, Reading):
 
 
 class ClusterRequest(PredictRequest, Selection):
-    n_clusters: PositiveInt | None = None
+    n_clusters: PositiveInt | Literal["auto"] | None = None
     algorithm: str | None = None
     params: dict[str, Any] = {}
     scale: Scale = "minmax"

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from fuzzbench.algorithms.sizes.limits import Limits
+from fuzzbench.clustering.sweep import Sweep
 from fuzzbench.data.columns import Prepared
 from fuzzbench.data.table import DataTable, Mask, folded
 from fuzzbench.data.writers import Output, typed, write_rows
@@ -47,6 +48,7 @@ class Clustering:
     limits: Limits | None
     fitted: bool  # The model was fitted on these rows, not just applied to them.
     path: str | None = None  # Of the input.
+    sweep: Sweep | None = None  # If the count was chosen.
 
     @property
     def labels(self) -> Integers:

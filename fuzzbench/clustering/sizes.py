@@ -57,6 +57,20 @@ class Sizes(Strict):
             )
         return [value / 100 for value in values] if all(percent) else values
 
+    def feasible_counts(self, prepared: Prepared, usual: range) -> range:
+        """The usual cluster counts, moved into those that one minimum and maximum allow."""
+        params, weights = self.as_params(prepared), prepared.weights
+        total = len(prepared.data.X) if weights is None else float(weights.sum())
+        low, high = params.get("min_size", 0), params.get("max_size", total)
+        low, high = (size * total if size < 1 else size for size in (low, high))
+        if weights is None:
+            low, high = math.ceil(low - 1e-9), math.floor(high + 1e-9)
+        first = max(math.ceil(total / max(high, 1e-9) - 1e-9), usual.start)
+        last = min(math.floor(total / low + 1e-9) if low > 0 else math.inf, first + len(usual) - 1)
+        if self.limited:
+            self.resolve(prepared, first)
+        return range(first, int(last) + 1)
+
     def resolve(self, prepared: Prepared, n_clusters: int) -> Limits:
         weights, params = prepared.weights, self.as_params(prepared)
         weights = np.ones(len(prepared.data.X)) if weights is None else weights[weights > 0]

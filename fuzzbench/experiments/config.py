@@ -42,11 +42,12 @@ class Cells(Strict):
 
     datasets: Names = ()
     algorithms: Names = ()
+    metrics: MetricNames = ()
 
-    def include(self, dataset: str, algorithm: str) -> bool:
-        return dataset in (self.datasets or [dataset]) and algorithm in (
-            self.algorithms or [algorithm]
-        )
+    def include(self, *cell: str) -> bool:
+        """A cell is a dataset, an algorithm and a metric."""
+        lists = self.datasets, self.algorithms, self.metrics
+        return all(not names or name in names for name, names in zip(cell, lists, strict=True))
 
 
 class Note(Cells):
@@ -54,7 +55,7 @@ class Note(Cells):
 
 
 class TableEntry(Strict):
-    kind: Literal["results", "datasets", "ratings", "growth"]
+    kind: Literal["results", "datasets", "ratings", "growth", "picks"]
     algorithms: Literal["across", "down"] = "across"
     join: MetricNames = ()  # Metrics that share a column, as in 88.0/0.133.
 
@@ -74,11 +75,12 @@ class Config(Strict):
     seed: NonNegativeInt = 0
     published: Published = Published()
     calibrated: Annotated[tuple[Cells, ...], Many] = ()
+    quoted: Annotated[tuple[Cells, ...], Many] = ()
     notes: Annotated[tuple[Annotated[Note, _named("text")], ...], Many] = ()
     tables: Annotated[tuple[Annotated[TableEntry, _named("kind")], ...], Many] = (
         TableEntry(kind="results"),
     )
-    figures: Annotated[tuple[Literal["centers", "convergence", "growth"], ...], Many] = ()
+    figures: Annotated[tuple[Literal["centers", "convergence", "growth", "grid"], ...], Many] = ()
 
 
 def bundled_configs() -> dict[str, Path]:

@@ -38,16 +38,20 @@ class Method:
     def takes(self, param: str) -> bool:
         return param in defaults(self.algorithm)
 
+    @property
+    def uses_class_count(self) -> bool:
+        return "n_clusters" not in self.params and not ALGORITHMS[self.algorithm].traits.finds_count
+
     def uses_class_sizes(self, data: Dataset) -> bool:
         """Whether the sizes come from the labels, which the other methods never see."""
         as_many = self.params.get("n_clusters", len(data.classes)) == len(data.classes)
         return as_many and self.takes("sizes") and not _SIZE_PARAMS & set(self.params)
 
     def estimator(self, data: Dataset, **settings: Any) -> Any:
-        params = {"n_clusters": len(data.classes), **self.params, **settings}
-        if self.uses_class_sizes(data):
-            params["sizes"] = data.class_sizes
-        return ALGORITHMS[self.algorithm](**params)
+        params = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
+        params |= self.params | settings
+        sizes = {"sizes": data.class_sizes} if self.uses_class_sizes(data) else {}
+        return ALGORITHMS[self.algorithm](**params, **sizes)
 
 
 @dataclass(frozen=True)
@@ -158,7 +162,7 @@ def _check_references(config: Config, datasets: list[str], methods: list[Method]
         if name is not None and name not in known:
             raise PlacedError(unknown(kind, name, known), *place)
 
-    for key in ("calibrated", "notes"):
+    for key in ("calibrated", "quoted", "notes"):
         for index, cells in enumerate(getattr(config, key)):
             for name in cells.datasets:
                 check("dataset", name, datasets, key, index, "datasets")
@@ -178,6 +182,14 @@ def _check_references(config: Config, datasets: list[str], methods: list[Method]
             raise PlacedError(f"this table needs {lacking[0]} among the metrics", "tables", index)
         if table.kind == "ratings" and not all(d.group and d.mixture for d in config.datasets):
             raise PlacedError("ratings need generated datasets, each in a group", "tables", index)
+        if table.kind == "picks" and not all("n_clusters" in m.params for m in methods):
+            raise PlacedError("picks need a grid over n_clusters", "tables", index)
+        if table.kind == "picks" and not any(METRICS[name].index for name in config.metrics):
+            raise PlacedError("picks need a validity index among the metrics", "tables", index)
+    if "grid" in config.figures and [len(entry.grid) for entry in config.algorithms] != [2]:
+        raise PlacedError(
+            "the grid figure needs one algorithm, with two parameters' grids", "figures"
+        )
     if "growth" in config.figures and "runtime" not in config.metrics:
         raise PlacedError("the growth figure needs runtime among the metrics", "figures")
 
@@ -187,11 +199,12 @@ def _subject(config: Config, methods: list[Method], index: int, name: str) -> Su
     with placed("datasets", index):
         data = entry.load(seed_for(config, entry, 0, "data"))
         scores = [metric for metric in config.metrics if METRICS[metric].needs_classes]
+        scores += ["a table of picks"] * any(table.kind == "picks" for table in config.tables)
         if data.y is None and methods:
             lack = f"{name} has no classes{''.join(f' ({note})' for note in data.notes[:1])}"
             if scores:
                 raise InputError(f"{lack}, which {scores[0]} needs; name their column as the label")
-            if any("n_clusters" not in method.params for method in methods):
+            if any(method.uses_class_count for method in methods):
                 raise InputError(f"{lack} to count; set n_clusters, or name the label column")
     for method in methods:
         with placed("datasets", index, about=f"{method.name} on {name}: "):

@@ -1,20 +1,19 @@
 """Carrying out a plan."""
 
 import time
-import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from sklearn.exceptions import ConvergenceWarning
 
 from fuzzbench.algorithms.fcm import FCM
+from fuzzbench.algorithms.settings import quiet_fits
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.data.scaling import Scaling
-from fuzzbench.errors import MergedCentersWarning
+from fuzzbench.errors import FitWarning
 from fuzzbench.experiments.plan import Method, Plan, Subject, seed_for
 from fuzzbench.kernels.jit import loaded_kernels
 from fuzzbench.metrics.base import Fit
@@ -44,15 +43,16 @@ def execute(plan: Plan, on_run: Callable[[str], None] = lambda _: None) -> Study
     """`on_run` is told of each run before it starts."""
     config, rows, examples = plan.config, [], {}
     for subject in plan.subjects if plan.methods else ():
-        fuzzifiers: dict[int, float] = {}
+        auto_m = None
         for repeat, data in enumerate(_draws(plan, subject)):
             seed = seed_for(config, subject.entry, repeat, "start")
+            auto_m = auto_m or cache(partial(_auto_m, plan, data))
             for method in plan.methods:
                 on_run(f"{method.name} on {subject.name}")
                 row = {"dataset": subject.name, "algorithm": method.name, "repeat": repeat}
                 row |= {"seed": seed, "given_sizes": method.uses_class_sizes(data), "error": ""}
                 try:
-                    fit = _fit(method, data, seed, fuzzifiers)
+                    fit, row["warning"] = _fit(method, data, seed, auto_m)
                 except (ValueError, ArithmeticError, MemoryError) as error:
                     row["error"] = str(error) or type(error).__name__
                 else:
@@ -61,7 +61,7 @@ def execute(plan: Plan, on_run: Callable[[str], None] = lambda _: None) -> Study
                         examples[subject.name, method.name] = fit
                 rows.append(row)
     measured = dict.fromkeys([*config.metrics, "objective"])
-    facts = ["m", "given_sizes", "exact_sizes", "converged", "merged", "error"]
+    facts = ["m", "given_sizes", "exact_sizes", "converged", "merged", "warning", "error"]
     columns = ["dataset", "algorithm", "repeat", "seed", *measured, *facts]
     return Study(plan, pd.DataFrame(rows, columns=columns), examples)
 
@@ -82,37 +82,35 @@ def _draws(plan: Plan, subject: Subject) -> Iterator[Dataset]:
         yield scaled
 
 
-@contextmanager
-def _without_fit_warnings() -> Iterator[None]:
-    """The runs record what these would say."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.simplefilter("ignore", MergedCentersWarning)
-        yield
+def _auto_m(plan: Plan, data: Dataset) -> float:
+    """Once for all the methods, at the most clusters that any of them is asked for."""
+    models = (method.estimator(data) for method in plan.methods)
+    count = max((m.n_clusters for m in models if not m.traits.finds_count), default=2)
+    with quiet_fits():
+        return FCM(count).fit(data.X).m_
 
 
-def _fit(method: Method, data: Dataset, seed: int, fuzzifiers: dict[int, float]) -> Fit:
-    """`fuzzifiers` holds what m="auto" came to on this dataset, by cluster count."""
+def _fit(method: Method, data: Dataset, seed: int, auto_m: Callable[[], float]) -> tuple[Fit, str]:
+    """The fit, and any warnings that its row has no other column for."""
     model = method.estimator(data, random_state=seed)
-    with _without_fit_warnings():
-        if getattr(model, "m", None) == "auto":
-            if model.n_clusters not in fuzzifiers:
-                fuzzifiers[model.n_clusters] = FCM(model.n_clusters).fit(data.X).m_
-            model.m = fuzzifiers[model.n_clusters]
-        while True:
+    if getattr(model, "m", None) == "auto":
+        model.m = auto_m()
+    while True:
+        with quiet_fits() as caught:
             loaded, start = loaded_kernels(), time.perf_counter()
             model.fit(data.X)
             seconds = time.perf_counter() - start
-            if loaded_kernels() == loaded:  # Otherwise that time included compilation.
-                return Fit(data, model, seconds)
+        if loaded_kernels() == loaded:  # Otherwise that time included compilation.
+            said = [str(one.message) for one in caught if one.category is FitWarning]
+            return Fit(data, model, seconds), " ".join(said)
 
 
 def _outcome(fit: Fit, metrics: tuple[str, ...]) -> dict[str, Any]:
     model = fit.model
     exact = hasattr(model, "size_miss_") and getattr(model, "exact_sizes", True)
-    return {name: METRICS[name].measure(fit) for name in (*metrics, "objective")} | {
+    return {name: METRICS[name](fit) for name in (*metrics, "objective")} | {
         "m": getattr(model, "m_", None),
         "exact_sizes": exact,
-        "converged": model.converged_ or model.tol == 0,
+        "converged": model.converged_ or getattr(model, "tol", 0) == 0,
         "merged": bool(model.merged_centers_),
     }

@@ -6,10 +6,26 @@ rows by clusters in Fortran order.
 
 import numpy as np
 
-from fuzzbench.kernels.blocks import BLOCK, COST_WEIGHT, N_TOTALS, add_products, scratch
+from fuzzbench.kernels.blocks import (
+    BLOCK,
+    COST_WEIGHT,
+    N_TOTALS,
+    add_products,
+    scratch,
+    squared_distances,
+)
 from fuzzbench.kernels.fused import fuzzy_shares
 from fuzzbench.kernels.jit import Floats, Integers, kernel
 from fuzzbench.kernels.lanes import filled, lane_sum, load, store
+
+
+@kernel
+def plain_distances(tiles: Floats, centers: Floats, out: Floats) -> None:
+    own = scratch(1, len(centers))
+    for t in range(len(tiles)):
+        squared_distances(tiles, t, centers, own)
+        for i in range(len(centers)):
+            store(out, i, t, load(own, 0, i))
 
 
 @kernel

@@ -8,9 +8,11 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
+from fuzzbench.analysis.cells import summarise
 from fuzzbench.analysis.ratings import growth
 from fuzzbench.data.scaling import Scaling
 from fuzzbench.experiments.runner import Study
+from fuzzbench.registry import METRICS
 from fuzzbench.report.canvas import Plane, drawing, finish, some_rows
 from fuzzbench.report.protocol import marked, origin
 
@@ -93,4 +95,26 @@ def time_growth(study: Study, path: Path) -> None:
         finish([panel], study.plan.config.title)
 
 
-FIGURES = {"centers": centers, "convergence": convergence, "growth": time_growth}
+def grid(study: Study, path: Path) -> None:
+    """The first metric over one algorithm's grid of two parameters."""
+    plan, cells = study.plan, summarise(study)
+    name, [(down, ys), (across, xs)] = (
+        plan.config.metrics[0],
+        plan.config.algorithms[0].grid.items(),
+    )
+    with drawing(path, len(plan.subjects)) as panels:
+        for index, (subject, panel) in enumerate(zip(plan.subjects, panels, strict=True)):
+            flat = [cells[subject.name, method.name, name].value for method in plan.methods]
+            values = np.array(flat, dtype=float).reshape(len(ys), len(xs))
+            colours = "Blues" if METRICS[name].better == "higher" else "Blues_r"
+            panel.imshow(values, colours, origin="lower", aspect="auto", alpha=0.6)
+            for (y, x), value in np.ndenumerate(values):
+                panel.text(x, y, METRICS[name].show(float(value)), ha="center", va="center", size=8)
+            panel.set_xticks(range(len(xs)), map(str, xs))
+            panel.set_yticks(range(len(ys)), map(str, ys))
+            title = f"{_panel_title(study, index)}: {METRICS[name].heading}"
+            panel.set(title=title, xlabel=across, ylabel=down)
+        finish(panels, plan.config.title)
+
+
+FIGURES = {"grid": grid, "centers": centers, "convergence": convergence, "growth": time_growth}

@@ -8,7 +8,7 @@ from fuzzbench.data.scaling import SCALE_WORDS
 from fuzzbench.experiments.plan import Plan, Subject
 from fuzzbench.experiments.record import environment
 from fuzzbench.experiments.runner import Study
-from fuzzbench.registry import METRICS
+from fuzzbench.registry import ALGORITHMS, METRICS
 
 GIVEN_SIZES = "†"
 _ALWAYS_STATED = ("init", "n_init", "stop", "tol", "max_iter")
@@ -58,6 +58,13 @@ def _parameters(study: Study) -> str:
         stated = {key: getattr(model, key) for key in _ALWAYS_STATED if method.takes(key)}
         each[method.name] = stated | method.params
     # What most methods share is said once.
+    grids = {key for entry in plan.config.algorithms for key in entry.grid}  # The names say these.
+    each = {
+        name.partition(" (")[0] if grids else name: {
+            k: v for k, v in own.items() if f"{k}={v}" not in name
+        }
+        for name, own in each.items()
+    }
     everyone = list(each.values())
     shared = {
         key: value
@@ -77,8 +84,10 @@ def _parameters(study: Study) -> str:
         pairs = found[["dataset", "m"]].drop_duplicates().itertuples(index=False)
         values = _grouped((dataset, f"{m:g}") for dataset, m in pairs)
         sentences.append(f"m was chosen without labels, once for each dataset ({values})")
-    if any("n_clusters" not in method.params for method in plan.methods):
-        sentences.append("The cluster count is the number of classes")
+    if any(method.uses_class_count for method in plan.methods):
+        finders = [m.name for m in plan.methods if ALGORITHMS[m.algorithm].traits.finds_count]
+        others = f", except for {', '.join(finders)}, which find their own" * bool(finders)
+        sentences.append(f"The cluster count is the number of classes{others}")
     return "Parameters: " + ". ".join(filter(None, sentences)) + "."
 
 
@@ -91,7 +100,7 @@ def protocol(study: Study) -> list[str]:
         data += f" {origins}."
     if any(subject.entry.mixture for subject in plan.subjects) and config.repeats > 1:
         data += " Generated data are drawn afresh for each repeat."
-    repeats = f"Repeats: {config.repeats}, from seed {config.seed}; all methods share their starts."
+    repeats = f"Repeats: {config.repeats}, from seed {config.seed}; like starts are shared."
     lines = [data, _parameters(study), repeats]
     if any(METRICS[name].timed for name in config.metrics):
         hardware = environment()["hardware"]
@@ -101,6 +110,15 @@ def protocol(study: Study) -> list[str]:
         )
     if any(marked(plan, method.name) != method.name for method in plan.methods):
         lines.append(f"{GIVEN_SIZES} Given the true class sizes, which the others do not know.")
+    rebuilt = [
+        m for m in plan.methods if ALGORITHMS[m.algorithm].traits.formulas == "reconstructed"
+    ]
+    if rebuilt:
+        names = dict.fromkeys(method.name.partition(" (")[0] for method in rebuilt)
+        lines.append(f"Reconstructed, in part or whole: {', '.join(names)}.")
+    warned = study.runs[study.runs["warning"] != ""]
+    for (name, warning), runs in warned.groupby(["algorithm", "warning"], sort=False):
+        lines.append(f"{name} on {', '.join(runs['dataset'].unique())}: {warning}")
     for note in config.notes:
         about = " on ".join(filter(None, [", ".join(note.algorithms), ", ".join(note.datasets)]))
         lines.append(f"{about or 'Note'}: {note.text}")

@@ -65,9 +65,9 @@ def results_table(study: Study, layout: TableEntry) -> Table:
 
 def _ours(joined: list[Cell], first: bool) -> str:
     """The marks that are about a whole run go on its method's `first` column only."""
-    if joined[0].value is None:
+    if not joined[0].runs:
         return "failed"
-    text = "/".join(METRICS[cell.metric].show(cell.value or 0.0) for cell in joined)
+    text = "/".join("n/a" if c.value is None else METRICS[c.metric].show(c.value) for c in joined)
     lone, metric = joined[0], METRICS[joined[0].metric]
     if len(joined) == 1 and lone.times_seen is None and metric.needs_classes:
         spread = metric.show(lone.std or 0.0)
@@ -109,6 +109,10 @@ def _legend(study: Study, cells: list[Cell]) -> list[str]:
         )
     lines = [values] * (config.repeats > 1)
     lines += [f"{mark} {text}" for mark, (test, text) in _MARKS.items() if any(map(test, cells))]
+    if any(cell.runs and cell.value is None for cell in cells):
+        lines.append(
+            "n/a: the metric does not apply to this method, or is undefined for its result."
+        )
     if len(study.failures):
         lines.append(f"{len(study.failures)} of {len(study.runs)} runs failed, and are left out.")
     if verdicts := [cell.verdict for cell in cells if cell.verdict]:
@@ -119,7 +123,7 @@ def _legend(study: Study, cells: list[Cell]) -> list[str]:
             f"the published digits. close: within {close or 'a margin'}. differs: further off. "
             "calibrated: agrees, but the data or a setting were chosen by this cell, "
             "so it does not count. "
-            "quoted: not comparable, such as a time on other hardware."
+            "quoted: not comparable, such as a time on other hardware, or another protocol's value."
         )
     elif config.published.results and len(config.tables) == 1:
         lines.append(

@@ -45,8 +45,10 @@ def account(prepared: Prepared) -> list[str]:
 def notes(result: Clustering) -> list[str]:
     model, lines = result.model, account(result.prepared)
     if renamed := renamed_columns(result.prepared.table):
-        pairs = [f"{old} as {new}" for old, new in renamed.items()]
-        lines.append(f"Kept under a new name: {', '.join(pairs[:4])}{', ...' * (len(pairs) > 4)}.")
+        changes = [f"{old} as {new}" for old, new in renamed.items()]
+        lines.append(
+            f"Kept under a new name: {', '.join(changes[:4])}{', ...' * (len(changes) > 4)}."
+        )
     estimator = model.estimator
     method = model.algorithm + (f" with m = {estimator.m_:g}" if hasattr(estimator, "m_") else "")
     method += f", on columns {SCALE_WORDS[model.scale]}"
@@ -55,6 +57,15 @@ def notes(result: Clustering) -> list[str]:
         method += f", from seed {estimator.random_state}. {ending} {estimator.n_iter_} iteration"
         method += "s" * (estimator.n_iter_ != 1)
     lines.append(f"Method: {method}.")
+    if found := result.sweep:
+        lines.append(
+            f"Count: {found.choice} won the validity indices' vote, from {found.counts[0]} to "
+            f"{found.counts[-1]}. `fuzzbench select` shows the evidence."
+        )
+    if hasattr(estimator, "feature_weights_"):
+        pairs = zip(result.prepared.recipe.features, estimator.feature_weights_, strict=True)
+        kept = {name: f"{weight:.2g}" for name, weight in pairs if weight}
+        lines.append(f"Features kept, with their weights: {listed_with_reasons(kept)}.")
     return lines + _limit_notes(result) + (_validity(result) if result.fitted else [])
 
 

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable
 
+from fuzzbench.analysis.picks import VOTE, picks
 from fuzzbench.analysis.ratings import COPES_WITHIN, Rating, growth, rate
+from fuzzbench.clustering.sweep import vote
 from fuzzbench.experiments.config import TableEntry
 from fuzzbench.experiments.runner import Study
+from fuzzbench.registry import METRICS
 from fuzzbench.report.protocol import marked, origin, protocol
 from fuzzbench.report.results import results_table
 from fuzzbench.report.table import Table, block
@@ -109,9 +112,37 @@ def _growth(study: Study, _: TableEntry) -> Table:
     return Table("growth", plan.config.title, stub, groups, blocks, records, columns, notes)
 
 
+def _picks(study: Study, _: TableEntry) -> Table:
+    plan, found, blocks, records = study.plan, picks(study), [], []
+    hits: dict[str, dict[str, list[bool]]] = {}
+    for subject in plan.subjects:
+        truth, own = len(subject.data.classes), found[subject.name]
+        blocks.append(
+            [[subject.name, str(truth), *(str(vote(some) or "-") for some in own.values())]]
+        )
+        for name, some in own.items():
+            right = [count == truth for count in some]
+            records.append({"dataset": subject.name, "metric": name, "classes": truth})
+            records[-1] |= {"pick": vote(some), "right": sum(right) / len(right)}
+            for group in filter(None, [subject.entry.group, "all"]):
+                hits.setdefault(group, {}).setdefault(name, []).extend(right)
+    for group in sorted(hits, key=lambda group: group == "all"):
+        shares = [f"{sum(right) / len(right):.0%}" for right in hits[group].values()]
+        blocks.append([[f"Right, {group}", "", *shares]])
+    groups = [("", [name if name == VOTE else METRICS[name].heading]) for name in hits["all"]]
+    rule = (
+        "Each cell is the count that an index picks most often over the repeats, among the fits "
+        "whose centres did not merge. vote is the indices' commonest pick. The last rows are the "
+        "shares of all repeats in which the pick was the number of classes."
+    )
+    stub, notes = ["Dataset", "Classes"], [rule, *protocol(study)]
+    return Table("picks", plan.config.title, stub, groups, blocks, records, [*records[0]], notes)
+
+
 _KINDS: dict[str, Callable[[Study, TableEntry], Table]] = {
     "results": results_table,
     "datasets": _datasets,
     "ratings": _ratings,
     "growth": _growth,
+    "picks": _picks,
 }

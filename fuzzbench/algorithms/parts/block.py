@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzbench.kernels import pieces
-from fuzzbench.kernels.blocks import given_pass
+from fuzzbench.kernels.blocks import N_TOTALS, SCATTER, WEIGHT
 from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
 
@@ -34,13 +34,15 @@ class Block:
     def _room(self, centers: Floats) -> Floats:
         return np.empty((len(centers), len(self.tiles), LANES))
 
-    def distances(
-        self, centers: Floats, features: Integers | None = None, weights: Floats | None = None
-    ) -> Floats:
-        """Squared, over all the features or over some, which may have weights."""
-        features = np.arange(centers.shape[1]) if features is None else features
-        weights, out = np.ones(len(features)) if weights is None else weights, self._room(centers)
-        pieces.weighted_distances(self.tiles, centers, features, weights, out)
+    def distances(self, centers: Floats) -> Floats:
+        """Squared."""
+        pieces.plain_distances(self.tiles, centers, out := self._room(centers))
+        return _in_rows(out)
+
+    def weighted_distances(self, centers: Floats, weights: Floats) -> Floats:
+        """Squared, with a weight for each feature. A feature of weight 0 is never read."""
+        read, out = weights.nonzero()[0], self._room(centers)
+        pieces.weighted_distances(self.tiles, centers, read, weights[read], out)
         return _in_rows(out)
 
     def population_distances(self, candidates: Floats) -> Floats:
@@ -54,12 +56,20 @@ class Block:
         pieces.mapped_distances(self.tiles, centers, maps, out := self._room(centers))
         return _in_rows(out)
 
-    def sums(self, centers: Floats, pulls: Floats) -> Floats:
-        """The sums that move each centre to the pulled mean."""
-        return given_pass(self.tiles, self.tiles, centers, pulls, 0, len(self.tiles))
+    def sums(self, centers: Floats, pulls: Floats, features: Integers | None = None) -> Floats:
+        """The sums that move each centre to the pulled mean, in all the features or in some.
 
-    def feature_moments(self, centers: Floats, features: Integers, pulls: Floats) -> Floats:
-        return pieces.feature_moments(self.tiles, centers, features, _in_lanes(pulls))
+        A second column for each feature follows, with the pulled squares about the centre.
+        """
+        n_features = centers.shape[1]
+        read = np.arange(n_features) if features is None else features
+        moves, squares = pieces.feature_moments(self.tiles, centers, read, _in_lanes(pulls))
+        sums = np.zeros((len(centers), 2 * n_features + N_TOTALS))
+        sums[:, WEIGHT], sums[:, SCATTER] = pulls.sum(axis=0), squares.sum(axis=1)
+        sums[:, :n_features] = centers * sums[:, WEIGHT, None]
+        sums[:, read] += moves
+        sums[:, n_features + read] = squares
+        return sums
 
     def scatter_matrices(self, centers: Floats, pulls: Floats) -> Floats:
         return pieces.scatter_matrices(self.tiles, centers, _in_lanes(pulls))

@@ -81,8 +81,8 @@ class Ellipsoids(BlockRule):
 
     def accumulate(self, block: Block, centers: Floats, pulls: Floats) -> Floats:
         sums, matrices = block.sums(centers, pulls), block.scatter_matrices(centers, pulls)
-        parts = sums[:, :-N_TOTALS], matrices.reshape(len(centers), -1), sums[:, -N_TOTALS:]
-        return np.hstack(parts)
+        flat = matrices.reshape(len(centers), -1)
+        return np.hstack([sums[:, : centers.shape[1]], flat, sums[:, -N_TOTALS:]])
 
     def step(self, source: Source, centers: Floats) -> Step:
         step = super().step(source, centers)
