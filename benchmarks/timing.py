@@ -14,9 +14,9 @@ from pyarrow import csv
 from fuzzbench.experiments.record import environment
 from fuzzbench.kernels.jit import Floats
 
-_MEASURE = """
+MEASURE = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, capture_output=True)
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
@@ -54,14 +54,14 @@ def whole_process(*arguments: object) -> tuple[float, float]:
     command = [
         sys.executable,
         "-c",
-        _MEASURE,
+        MEASURE,
         sys.executable,
         "-m",
         "fuzzbench",
         *map(str, arguments),
     ]
     start = time.perf_counter()
-    kilobytes = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    kilobytes = subprocess.run(command, check=True, capture_output=True).stdout
     return time.perf_counter() - start, int(kilobytes) / 1000
 
 

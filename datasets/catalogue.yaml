@@ -234,6 +234,15 @@ pendigits:
 
 # The forms in which papers use the files above.
 
+gas_sensor:
+  title: Gas sensor array drift (not bundled)
+  external: true
+  uci: 270
+  credit: A. Vergara
+  doi: 10.24432/C5RP6W
+  licence: research purposes only
+  note: UCI 270 has the readings of UCI 224, with concentrations. A file needs its labels in `class`.
+
 wisconsin_699:
   title: Wisconsin breast cancer, all rows, without bare_nuclei
   variant_of: breast_cancer_wisconsin

@@ -18,13 +18,23 @@ if TYPE_CHECKING:
     from fuzzbench.algorithms.entropy import EntropyFCM as EntropyFCM
     from fuzzbench.algorithms.fcm import FCM as FCM
     from fuzzbench.algorithms.fcm_sas import FCMSAS as FCMSAS
+    from fuzzbench.algorithms.fcom import FCOM as FCOM
     from fuzzbench.algorithms.fpcm import FPCM as FPCM
     from fuzzbench.algorithms.frfcm import FRFCM as FRFCM
     from fuzzbench.algorithms.fwfcm import FeatureWeightFCM as FeatureWeightFCM
     from fuzzbench.algorithms.gg import GathGeva as GathGeva
     from fuzzbench.algorithms.gk import GK as GK
     from fuzzbench.algorithms.gmm import GMM as GMM
+    from fuzzbench.algorithms.hfcm import HFCM as HFCM
     from fuzzbench.algorithms.ifcm import IFCM as IFCM
+    from fuzzbench.algorithms.incremental import OFCM as OFCM
+    from fuzzbench.algorithms.incremental import OFCOM as OFCOM
+    from fuzzbench.algorithms.incremental import OFRFCM as OFRFCM
+    from fuzzbench.algorithms.incremental import OHFCM as OHFCM
+    from fuzzbench.algorithms.incremental import SPFCM as SPFCM
+    from fuzzbench.algorithms.incremental import SPFCOM as SPFCOM
+    from fuzzbench.algorithms.incremental import SPFRFCM as SPFRFCM
+    from fuzzbench.algorithms.incremental import SPHFCM as SPHFCM
     from fuzzbench.algorithms.kfcm import KFCM as KFCM
     from fuzzbench.algorithms.kmeans import KMeans as KMeans
     from fuzzbench.algorithms.medoids import FCMedoids as FCMedoids

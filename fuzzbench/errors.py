@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Bad usage or input. The message names the cause and is shown without a traceback."""
 
 
+class UnavailableError(InputError):
+    """A dataset that the user must supply is not there. An experiment goes on without it."""
+
+
 class FitWarning(UserWarning):
     """A fit ended, but there is something to know before its result is used."""
 

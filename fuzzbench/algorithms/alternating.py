@@ -1,7 +1,7 @@
 """The base of the methods that alternate between memberships and centres."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -22,6 +22,8 @@ _PILOT_PER_CLUSTER, _SMALLEST_PILOT = 100, 10_000
 @estimator
 class Alternating(Clusterer):
     """Starts, stopping and restarts. A method supplies its rules and calls `_iterate`."""
+
+    _steady: ClassVar[bool] = True  # See `alternate`.
 
     init: Any = option("k-means++", one_of("k-means++", "random") | array("an array of centres", 2))
     n_init: int | str = option("auto", whole(1) | one_of("auto"))
@@ -52,11 +54,13 @@ class Alternating(Clusterer):
             else:
                 yield starts.kmeans_plus_plus(rows, count, rng)
 
-    def _iterate(self, rule: Rule, rows: Rows, centers: Floats, warm_up: bool = False) -> Solution:
+    def _iterate(self, rule: Rule, rows: Any, centers: Floats, warm_up: bool = False) -> Solution:
         """Run the loop. A `warm_up` for another method converges even if that is to stop early."""
         tol, max_iter = self.tol, self.max_iter
         if warm_up:
             tol, max_iter = tol or DEFAULT_TOL, max(max_iter, DEFAULT_MAX_ITER)
         watch = (lambda now, at: now.assign(rows, at)[0]) if self.stop == "memberships" else None
-        steady = warm_up or self.stop != "weights"
+        if watch and not isinstance(rows, Rows):
+            raise InputError('stop="memberships" needs all the rows in memory')
+        steady = warm_up or (self._steady and self.stop != "weights")
         return alternate(rule, rows, centers, tol, max_iter, watch, steady)

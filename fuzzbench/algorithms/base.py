@@ -2,8 +2,8 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Literal, Self
+from dataclasses import fields
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,26 +16,12 @@ from fuzzbench.algorithms.options import GENERATOR, NONE, estimator, option, who
 from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges, read_only
 from fuzzbench.algorithms.rules import Assignment, FusedRule
 from fuzzbench.algorithms.saved import Saved
+from fuzzbench.algorithms.scattered.parts import Parts
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import InputError, MergedCentersWarning
 from fuzzbench.kernels.jit import Floats, Integers
 
-
-@dataclass(frozen=True)
-class Traits:
-    """What a method promises. The contract tests hold it to these."""
-
-    objective: str
-    source: str
-    # confirmed: against the source or another program. recalled: from the literature, unchecked.
-    formulas: Literal["confirmed", "recalled", "reconstructed"] = "confirmed"
-    shift_invariant: bool = True
-    scale_invariant: bool = True  # To one unit for all columns.
-    # "fcm" is FCM's own rule, at any prices; "shares" is any other that adds up to 1.
-    memberships: Literal["fcm", "shares", "hard", "typicalities"] = "fcm"
-    descends: bool = True  # The objective never rises.
-    finds_count: bool = False  # `n_clusters` is only the most that it may find.
-    weighted: bool = True
-    min_features: int = 1
+_SAMPLE_ROWS = 25_000  # From which a fit on parts takes its start.
 
 
 @estimator
@@ -52,6 +38,16 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     @abstractmethod
     def _solve(self, rows: Rows) -> Solution:
         """Find the centres."""
+
+    _continuing = False  # This fit takes up where the last one left off, in its frame.
+
+    def _solve_parts(self, parts: Parts, sample: Rows) -> Solution:
+        """Find the centres of rows that are in parts, given a sample that stands for them."""
+        raise NotImplementedError
+
+    def _recast(self, X: Floats) -> Floats:
+        """Each row as the method sees it."""
+        return X
 
     def _reframe(self, rows: Rows) -> Rows:
         """The rows in the coordinates that the method works in."""
@@ -104,9 +100,11 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Cluster the rows of X. `y` is ignored. A weight acts as that many copies of its row."""
         self.check_params()
-        self.__dict__.pop("labels_", None)  # If this fit fails, the last one must not seem valid.
-        matrix = self._matrix(X, reset=True)
-        ranges = checked_ranges(matrix, self.n_threads)
+        if not self._continuing:
+            self.__dict__.pop("labels_", None)  # If this fit fails, the last must not seem valid.
+            if _is_on_dask(X):
+                return self._fit_on_dask(X, sample_weight)
+        matrix, ranges = self._checked(X, reset=not self._continuing)
         weights = None if sample_weight is None else _checked_weights(sample_weight, len(matrix))
         if weights is None or weights.all():
             solution, rows, assigned = self._fit_rows(matrix, weights, ranges)
@@ -119,9 +117,49 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             assigned[0][kept], assigned[1][kept] = fitted
         self._row_attributes(rows, assigned)
         self.memberships_, self.labels_ = assigned
+        return self._finish(solution)
+
+    def _finish(self, solution: Solution) -> Self:
         for problem in self._problems(solution):
-            warnings.warn(problem, stacklevel=2)
+            warnings.warn(problem, stacklevel=3)
         return self
+
+    def fit_parts(self, parts: Parts) -> Self:
+        """Fit on rows that are not in memory. `assign_part` then gives each part its labels."""
+        self.check_params()
+        if not self.traits.in_parts:
+            raise InputError(
+                f"{type(self).__name__} needs all the rows in memory; FCM, SizedFCM and the "
+                "incremental methods do not"
+            )
+        recast = type(self)()._recast
+        ranges, self._total_weight = parts.survey(recast)
+        self._seed, self._frame = _as_seed(self.random_state), self._frame_around(ranges)
+        self.n_features_in_, self.labels_ = ranges.shape[1], np.empty(0, dtype=np.int64)
+        parts.settle(self._frame, recast, self.n_threads)
+        drawn = parts.sample(max(_SAMPLE_ROWS, 100 * self.n_clusters), self._seed)
+        if not len(drawn):
+            raise InputError("every sample_weight is zero")
+        weights = drawn[:, -1] * (self._total_weight / drawn[:, -1].sum())
+        sample = Rows.in_frame(drawn[:, :-1], weights, self._frame, self.n_threads)
+        self._check_distinct(sample, weighted=False)
+        self._adopt(solution := self._solve_parts(parts, sample))
+        return self._finish(solution)
+
+    def _fit_on_dask(self, X: Any, sample_weight: Any) -> Self:
+        from fuzzbench.algorithms.scattered import on_dask
+
+        self.__dict__.pop("feature_names_in_", None)
+        if hasattr(X, "columns"):
+            self.feature_names_in_ = np.array(X.columns, dtype=object)
+        self.fit_parts(on_dask.parts_of(array := on_dask.as_array(X), sample_weight))
+        self.memberships_, self.labels_ = on_dask.lazy_assignment(self, array, fitted=True)
+        return self
+
+    def assign_part(self, X: Floats, number: int | None) -> Assignment:
+        """`number` says which part of the fit X is, if any."""
+        checked_ranges(X := read_only(X), self.n_threads)
+        return self._assign(self._unsorted(read_only(self._recast(X))))
 
     def fit_weighted(self, X: ArrayLike, weights: ArrayLike | None) -> Self:
         """`fit`, for a caller that may or may not have weights."""
@@ -132,26 +170,32 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     def _fit_rows(
         self, X: Floats, weights: Floats | None, ranges: Floats
     ) -> tuple[Solution, Rows, Assignment]:
-        if X.shape[1] < self.traits.min_features:
-            raise InputError(
-                f"{type(self).__name__} needs at least {self.traits.min_features} features, and X "
-                f"has {X.shape[1]} feature(s)"
-            )
-        frame = Frame.around(
-            ranges, shift=self.traits.shift_invariant, rescale=self.traits.scale_invariant
-        )
+        frame = self._frame if self._continuing else self._frame_around(ranges)
         rows = Rows.sorted(X, weights, ranges, frame, self.n_threads)
-        if not self.traits.finds_count and self.n_clusters > len(rows.distinct):
-            raise InputError(
-                f"n_clusters={self.n_clusters} is more than the {len(rows.distinct)} distinct "
-                f"rows{'' if weights is None else ' of positive weight'} (n_samples={len(X)})"
-            )
+        if not (self.traits.finds_count or self._continuing):
+            self._check_distinct(rows, weighted=weights is not None)
         self._seed = _as_seed(self.random_state)
         self._total_weight = len(X) if weights is None else float(weights.sum())
         rows = self._reframe(rows)
         self._frame, solution = rows.frame, self._solve(rows)
         self._adopt(solution)
         return solution, rows, self._assign_fitted(rows)
+
+    def _frame_around(self, ranges: Floats) -> Frame:
+        traits = self.traits
+        if ranges.shape[1] < traits.min_features:
+            raise InputError(
+                f"{type(self).__name__} needs at least {traits.min_features} features, and X has "
+                f"{ranges.shape[1]} feature(s)"
+            )
+        return Frame.around(ranges, shift=traits.shift_invariant, rescale=traits.scale_invariant)
+
+    def _check_distinct(self, rows: Rows, weighted: bool) -> None:
+        if self.n_clusters > len(rows.distinct):
+            raise InputError(
+                f"n_clusters={self.n_clusters} is more than the {len(rows.distinct)} distinct "
+                f"rows{' of positive weight' * weighted} (n_samples={len(rows)})"
+            )
 
     def solve(self, rows: Rows, seed: int) -> Solution:
         """Serve as a step of another method, on its rows and in its frame."""
@@ -183,12 +227,17 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         """The memberships of each row, taken alone, as rows by clusters."""
         return self.assign(X)[0]
 
-    def assign(self, X: ArrayLike) -> Assignment:
+    def assign(self, X: Any) -> Assignment:
         """`predict_memberships` and `predict` in one pass."""
         check_is_fitted(self, "labels_")
-        matrix = self._matrix(X, reset=False)
-        checked_ranges(matrix, self.n_threads)
-        return self._assign(self._unsorted(matrix))
+        if _is_on_dask(X):
+            from fuzzbench.algorithms.scattered import on_dask
+
+            validate_data(
+                self, X._meta if hasattr(X, "columns") else X, reset=False, skip_check_array=True
+            )
+            return on_dask.lazy_assignment(self, on_dask.as_array(X), fitted=False)
+        return self._assign(self._unsorted(self._checked(X, reset=False)[0]))
 
     def export_state(self) -> dict[str, Any]:
         """All that prediction needs, as numbers and arrays. It is part of the saved format."""
@@ -223,14 +272,22 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     def _unsorted(self, X: Floats) -> Rows:
         return Rows.as_given(X, self._frame, self.n_threads)
 
-    def _matrix(self, X: Any, *, reset: bool) -> Floats:
+    def _checked(self, X: Any, *, reset: bool) -> tuple[Floats, Floats]:
+        """The matrix that the method sees, and its columns' ranges."""
         if reset and type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiu":
             # scikit-learn's checks would take longer than a small fit, and have nothing to find.
             self.__dict__.pop("feature_names_in_", None)
             self.n_features_in_ = X.shape[1]
         else:
             X = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)
-        return read_only(X)
+        ranges = checked_ranges(X := read_only(X), self.n_threads)
+        if (recast := self._recast(X)) is X:
+            return X, ranges
+        return read_only(recast), checked_ranges(read_only(recast), self.n_threads)
+
+
+def _is_on_dask(X: Any) -> bool:
+    return hasattr(X, "__dask_graph__")
 
 
 def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.algorithms import rules
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.kmeans import KMeans
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import estimator
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Assignment, Rule
 from fuzzbench.algorithms.sizes.limited import SizeLimited
-from fuzzbench.algorithms.sizes.limits import Limits
+from fuzzbench.algorithms.sizes.limits import Amount, Limits
 from fuzzbench.algorithms.sizes.rounding import labels_within
 from fuzzbench.algorithms.sizes.transport import transport
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.blocks import given_pass
 from fuzzbench.kernels.jit import Floats
 
@@ -50,7 +50,7 @@ class CCM(SizeLimited, KMeans):
     )
 
     def _solve(self, rows: Rows) -> Solution:
-        self._set_limits(rows)
+        self._set_limits(Amount.of(rows.size_weights))
         return self._refine(rows, rows, self._kmeans_optima(rows))
 
     def _iterate_limited(self, rows: Rows, centers: Floats, start: Solution) -> Solution:
@@ -62,7 +62,7 @@ class CCM(SizeLimited, KMeans):
         labels, self._rule.prices = labels_within(
             distances, weights, self._limits, self._rule.prices
         )
-        self._record_miss(labels, weights)
+        self._record_miss(np.bincount(labels, weights, self.n_clusters).astype(float))
         labels = rows.restore(labels)
         return self._as_listed(np.eye(self.n_clusters)[labels], labels)
 

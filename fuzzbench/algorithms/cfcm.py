@@ -1,10 +1,10 @@
 """Conditional fuzzy c-means."""
 
 from fuzzbench.algorithms import rules
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.density import DensityWeighted
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 
 
 class CFCM(DensityWeighted):

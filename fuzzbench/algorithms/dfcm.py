@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.density import Density, DensityWeighted
 from fuzzbench.algorithms.options import estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sized_fcm import SizedFCM
+from fuzzbench.algorithms.traits import Traits
 
 
 @estimator

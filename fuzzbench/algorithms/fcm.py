@@ -1,9 +1,10 @@
 """Fuzzy c-means."""
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.scattered.parts import Parts
+from fuzzbench.algorithms.traits import Traits
 
 
 class FCM(Fuzzy):
@@ -16,10 +17,13 @@ class FCM(Fuzzy):
     ([0, 0, 1, 1], [[0.5, 0.5]])
     """
 
-    traits = Traits(objective="sum u^m D", source="Bezdek 1981")
+    traits = Traits(objective="sum u^m D", source="Bezdek 1981", in_parts=True)
 
     def _solve(self, rows: Rows) -> Solution:
         return self._fcm_optima(rows, warm_up=False)[0]
+
+    def _solve_parts(self, parts: Parts, sample: Rows) -> Solution:
+        return self._fcm_on_parts(parts, sample, warm_up=False)
 
     @staticmethod
     def auto_m(rows: Rows, n_clusters: int, seed: int) -> float:

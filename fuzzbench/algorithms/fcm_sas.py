@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fcm import FCM
 from fuzzbench.algorithms.options import Allowed, between, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment
 from fuzzbench.algorithms.saved import Saved
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.jit import Floats, Integers
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import FromFCM
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import at_least, estimator, option
 from fuzzbench.algorithms.parts.block import Block, fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division, OverBlocks
 from fuzzbench.algorithms.rows import Rows, Source
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.jit import Floats
 
 

@@ -1,12 +1,11 @@
 """Feature-reduction fuzzy c-means."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy.special import softmax, xlogy
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.options import FLAG, estimator, one_of, option
@@ -15,6 +14,7 @@ from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.parts.moments import Moments
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Step
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import FitWarning
 from fuzzbench.kernels.blocks import MASS, N_TOTALS, WEIGHT
 from fuzzbench.kernels.jit import Floats
@@ -31,17 +31,20 @@ class Reducing(BlockRule):
     weights: Floats
     threshold: float = 0.0
     watch_weights: bool = False
+    shifted: bool = False
     every_coordinate: bool = False  # Move the centres in the dropped features too.
 
     @classmethod
-    def of(cls, moments: Moments, m: float, watch_weights: bool = False) -> Self:
+    def of(cls, moments: Moments, m: float, watch_weights: bool = False, among: Any = True) -> Self:
         varying = moments.variance > 0
         # The shift keeps delta positive, and changes nothing on data that are not negative.
         level = moments.mean - np.minimum(moments.least, 0)
         delta = np.divide(level, moments.variance, out=np.ones(len(level)), where=varying)
-        weights = (varying | ~varying.any()).astype(float)
+        weights = (varying & among if (varying & among).any() else level * 0 + 1).astype(float)
         threshold = (moments.count * len(delta)) ** -0.5
-        return cls(m, delta, weights / weights.sum(), threshold, watch_weights)
+        return cls(
+            m, delta, weights / weights.sum(), threshold, watch_weights, moments.least.min() < 0
+        )
 
     def divide(self, block: Block, centers: Floats) -> Division:
         distances = block.weighted_distances(centers, self.delta * self.weights)
@@ -92,8 +95,11 @@ class FRFCM(Fuzzy):
         shift_invariant=False,
         scale_invariant=False,
         descends=False,
+        needs_moments=True,
     )
     rule_type = Reducing
+    # As a step of a scheme: the moments of all the rows so far, and the features still in play.
+    whole_data: ClassVar[tuple[Moments | None, Any]] = None, True
 
     stop: str = option("centers", one_of("centers", "memberships", "weights"))
     fcm_start: bool = option(True, FLAG)
@@ -105,15 +111,20 @@ class FRFCM(Fuzzy):
             self.m_ = float(self.m)
         if not self.fcm_start:
             starts = list(self._starts(rows, self.m_))
-        moments = Moments.of(rows)
-        self._shifted = bool((moments.least < 0).any())
-        rule = Reducing.of(moments, self.m_, self.stop == "weights")
+        moments = self.whole_data[0] or Moments.of(rows)
+        rule = Reducing.of(moments, self.m_, self.stop == "weights", self.whole_data[1])
         return in_every_coordinate(ranked(self._iterate(rule, rows, v) for v in starts)[0], rows)
+
+    def resume(self, rows: Rows, last: Solution) -> Solution:
+        assert isinstance(last.rule, Reducing) and self.whole_data[0]
+        fresh = Reducing.of(self.whole_data[0], self.m_, self.stop == "weights")
+        last = replace(last, rule=replace(fresh, weights=last.rule.weights))
+        return in_every_coordinate(super().resume(rows, last), rows)
 
     def _adopt(self, solution: Solution) -> None:
         super()._adopt(solution)
         assert isinstance(solution.rule, Reducing)
-        self.feature_weights_ = solution.rule.weights
+        self.feature_weights_, self._shifted = solution.rule.weights, solution.rule.shifted
         self.kept_features_ = self._feature_names()[self.feature_weights_ > 0]
 
     def _problems(self, solution: Solution) -> list[Warning]:
@@ -121,4 +132,4 @@ class FRFCM(Fuzzy):
             f"{type(self).__name__} is defined for data that are not negative, so a negative "
             "feature's mean was measured from its least value."
         )
-        return super()._problems(solution) + [FitWarning(message)] * self._shifted
+        return super()._problems(solution) + [FitWarning(message)] * bool(self._shifted)

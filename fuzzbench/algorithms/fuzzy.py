@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from itertools import islice
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.alternating import Alternating
 from fuzzbench.algorithms.loop import MERGED, Solution, ranked
 from fuzzbench.algorithms.options import above, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.scattered.parts import Parts
 from fuzzbench.kernels.jit import Floats
 
 # What m="auto" tries after 2, and the contrast between centres that it then asks for.
@@ -29,15 +30,30 @@ class Fuzzy(Alternating):
         """The optima that FCM's restarts reach, the best first. Sets `m_`."""
         pilot = self._pilot(rows)
         found = self._search(pilot, warm_up or pilot is not rows)
-        if pilot is rows:
-            return found
+        if isinstance(self.init, str):
+            found = [solution.renumbered() for solution in found]
+        return found if pilot is rows else [self._on_all_rows(rows, found[0], warm_up)]
+
+    def _on_all_rows(self, rows: Any, trial: Solution, warm_up: bool) -> Solution:
         # A sample's chance lumps hold centres apart a little longer than all the rows do.
-        chosen = found[0].rule.m
+        chosen = trial.rule.m
         for self.m_ in (chosen, *(m for m in _LOWER_M if m < chosen and self.m == "auto")):
-            best = self._iterate(rules.fuzzy(self.m_), rows, found[0].centers, warm_up)
+            best = self._iterate(rules.fuzzy(self.m_), rows, trial.centers, warm_up)
             if _apart(best) or (self.m_ == 2 and not best.merged_pairs()):
                 break
-        return [best]
+        return best
+
+    def _fcm_on_parts(self, parts: Parts, sample: Rows, warm_up: bool) -> Solution:
+        if isinstance(self.init, str) or self.m == "auto":
+            return self._on_all_rows(parts, self._fcm_optima(sample)[0], warm_up)
+        self.m_ = float(self.m)
+        return self._iterate(
+            rules.fuzzy(self.m_), parts, next(self._starts(sample, self.m_)), warm_up
+        )
+
+    def resume(self, rows: Rows, last: Solution) -> Solution:
+        """Go on from a solution that this estimator found, on other rows."""
+        return self._iterate(last.rule, rows, last.centers)
 
     def _search(self, rows: Rows, warm_up: bool) -> list[Solution]:
         def optima(starts: Iterable[Floats]) -> list[Solution]:
@@ -65,6 +81,9 @@ class FromFCM(Fuzzy):
 
     @abstractmethod
     def _rule_from(self, rows: Rows, start: Solution) -> rules.Rule: ...
+
+    def resume(self, rows: Rows, last: Solution) -> Solution:
+        return self._iterate(self._rule_from(rows, last), rows, last.centers)
 
     def _solve(self, rows: Rows) -> Solution:
         optima = self._fcm_optima(rows)[: None if self._every_optimum else 1]

@@ -5,10 +5,10 @@ from scipy.optimize import brentq, minimize
 from scipy.spatial.distance import pdist, squareform
 
 from fuzzbench.algorithms import starts
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fcm import FCM
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import FitWarning
 from fuzzbench.kernels.jit import Floats
 

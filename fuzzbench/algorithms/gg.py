@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.parts.ellipsoids import Elliptic, Gaussians
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import FitWarning
 from fuzzbench.kernels.blocks import MASS
 

@@ -1,7 +1,7 @@
 """Gustafson-Kessel clustering."""
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.parts.ellipsoids import Ellipsoids, Elliptic
+from fuzzbench.algorithms.traits import Traits
 
 
 class GK(Elliptic):

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import ThreadpoolController
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.kmeans import KMeans
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import at_least, estimator, option
 from fuzzbench.algorithms.parts.ellipsoids import Gaussians, check_size
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.blocks import OBJECTIVE
 
 _thread_pools = cache(ThreadpoolController)  # Finding them takes milliseconds.

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import FromFCM
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import between, estimator, option
 from fuzzbench.algorithms.parts.block import Block, fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.rows import Rows, Source
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.blocks import MASS, OBJECTIVE
 from fuzzbench.kernels.jit import Floats
 

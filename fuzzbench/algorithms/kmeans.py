@@ -4,9 +4,9 @@ import numpy as np
 
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.alternating import Alternating
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.blocks import WEIGHT
 from fuzzbench.kernels.jit import Floats
 

@@ -1,7 +1,7 @@
 """The one loop that alternates between memberships and centres."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,12 @@ class Solution:
         ratios = squared_gaps(self.centers) / (pair_variances(self.sums) + 1e-250)
         ratios.flat[:: len(ratios) + 1] = np.inf
         return np.sqrt(ratios) / min(max(self.rule.m - 1, 0.1), 1.0)
+
+    def renumbered(self) -> "Solution":
+        """With clusters numbered by where they lie, so that any start gives the same numbers."""
+        # No whole-number combination of these cancels, so symmetric centres do not tie.
+        order = (self.centers @ (2 + np.sin(np.arange(self.centers.shape[1]) + 1))).argsort()
+        return replace(self, centers=self.centers[order], sums=self.sums[order])
 
     def merged_pairs(self) -> list[tuple[int, int]]:
         return pairs_where(self.contrasts() < MERGED)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.parts.block_rule import whole_block
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Assignment, FusedRule, Step
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels import fused
 from fuzzbench.kernels.blocks import WEIGHT
 from fuzzbench.kernels.jit import Floats, Integers

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzzbench.algorithms import rules
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import FromFCM
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import NONE, above, estimator, option
 from fuzzbench.algorithms.parts.block import Block, fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.jit import Floats
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from fuzzbench.algorithms import rules
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution, pairs_where
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.centers import squared_gaps
 
 _SAME_MODE = 0.25  # Centres this near, as a share of the wider radius, have merged.

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import FromFCM
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import above, at_least, estimator, option
@@ -12,6 +11,7 @@ from fuzzbench.algorithms.parts.block import Block, fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment, possibilistic
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.jit import Floats
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.kmeans import KMeans
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.options import between, estimator, option
 from fuzzbench.algorithms.parts.block import Block
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.jit import Floats
 
 

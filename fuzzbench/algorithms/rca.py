@@ -8,13 +8,13 @@ import numpy as np
 
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.alternating import Alternating
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.options import at_least, estimator, option, whole
 from fuzzbench.algorithms.parts.block import Block, fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division, whole_block
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Step
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.centers import move_centers
 from fuzzbench.kernels.jit import Floats
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fuzzbench.algorithms import starts
-from fuzzbench.algorithms.base import Clusterer, Traits
+from fuzzbench.algorithms.base import Clusterer
 from fuzzbench.algorithms.loop import Solution, alternate
 from fuzzbench.algorithms.options import NONE, above, at_least, estimator, option, whole
 from fuzzbench.algorithms.parts.block import Block, soft_minimum
 from fuzzbench.algorithms.parts.block_rule import BlockRule, Division
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Step
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import FitWarning
 from fuzzbench.kernels.blocks import MASS
 from fuzzbench.kernels.jit import Floats

@@ -111,6 +111,25 @@ class Rows:
         return cls._pack(X, weights, order, frame, n_threads, fresh.nonzero()[0])
 
     @classmethod
+    def in_frame(
+        cls, points: Floats, weights: Floats, frame: Frame, n_threads: int | None
+    ) -> "Rows":
+        """Sorted rows, from points that are in the frame's coordinates already."""
+        points, unmoved = read_only(points), Frame(np.zeros(points.shape[1]), 1.0)
+        rows = cls.sorted(points, weights, checked_ranges(points, n_threads), unmoved, n_threads)
+        return replace(rows, frame=frame)
+
+    def at_home(self) -> "Rows":
+        """These rows in this machine's tiles, if they have come from one with another width."""
+        if self.tiles.shape[2] == LANES and self.tiles.flags.writeable:
+            return self
+        points = self.tiles.transpose(0, 2, 1).reshape(-1, self.n_features)[: len(self)]
+        rows = self.as_given(
+            read_only(points), Frame(np.zeros(self.n_features), 1.0), self.n_threads
+        )
+        return replace(rows.reweighted(self.cost_weights, self.size_weights), frame=self.frame)
+
+    @classmethod
     def _pack(
         cls, X: Floats, weights: Floats | None, order: Integers, frame: Frame,
         n_threads: int | None, distinct: Integers,

@@ -3,12 +3,12 @@
 import math
 
 from fuzzbench.algorithms import rules
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fcm import FCM
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import NONE, estimator, one_of, option, whole
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import FitWarning
 from fuzzbench.kernels.blocks import WEIGHT
 from fuzzbench.metrics.validity import between_over_within

@@ -1,21 +1,25 @@
 """Fuzzy c-means with limits on the cluster sizes."""
 
-from functools import partial
+import operator
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution
 from fuzzbench.algorithms.options import FLAG, estimator, option
-from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Assignment
 from fuzzbench.algorithms.saved import Saved
+from fuzzbench.algorithms.scattered.labels import Exceptions, label_parts
+from fuzzbench.algorithms.scattered.parts import Parts
 from fuzzbench.algorithms.sizes.limited import SizeLimited
+from fuzzbench.algorithms.sizes.limits import Amount
 from fuzzbench.algorithms.sizes.prices import LOOSE, TIGHT, PricedRule
 from fuzzbench.algorithms.sizes.rounding import label_cost, labels_within
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.blocks import OBJECTIVE
 from fuzzbench.kernels.jit import Floats
 
@@ -36,6 +40,7 @@ class SizedFCM(SizeLimited, Fuzzy):
         objective="sum u^m D, within size limits",
         source="DFCM without its densities",
         formulas="reconstructed",
+        in_parts=True,
     )
 
     rule_type = PricedRule
@@ -47,10 +52,36 @@ class SizedFCM(SizeLimited, Fuzzy):
         return rows
 
     def _solve(self, rows: Rows) -> Solution:
-        self._set_limits(rows)
+        self._set_limits(Amount.of(rows.size_weights))
         optima = self._fcm_optima(rows)
         weighted = self._weigh(rows, fitting=True)
         solution = self._refine(rows, weighted, optima)
+        self._tighten(weighted, solution)
+        # Kept for `_assign_fitted`, since weighing the rows again may be slow.
+        self._fitted_memberships = solution.rule.assign(weighted, solution.centers)
+        return solution
+
+    def _solve_parts(self, parts: Parts, sample: Rows) -> Solution:
+        self._set_limits(reduce(operator.add, parts.map(_amount)))
+        trial = self._refine(sample, sample, self._fcm_optima(sample))
+        rule = PricedRule(self.m_, self._limits, trial.variance, lagging=True)
+        rule.prices = trial.rule.prices  # type: ignore[attr-defined]
+        self._tighten(parts, solution := self._iterate(rule, parts, trial.centers))
+        self._label_prices, self._exceptions = np.zeros(self.n_clusters), Exceptions()
+        if self.exact_sizes and self.n_clusters > 1:
+            found = label_parts(parts, sample, rule, solution.centers, self._limits)
+            self._label_prices, self._exceptions, loads = found
+            self._record_miss(loads)
+        return solution
+
+    def assign_part(self, X: Floats, number: int | None) -> Assignment:
+        memberships, labels = super().assign_part(X, number)
+        if number is not None and self._exceptions:
+            rows, own = self._exceptions[number]
+            labels[rows] = self._listed_index[own]
+        return memberships, labels
+
+    def _tighten(self, weighted: Source, solution: Solution) -> None:
         rule = solution.rule
         assert isinstance(rule, PricedRule)
         solution.objective = float(
@@ -58,9 +89,6 @@ class SizedFCM(SizeLimited, Fuzzy):
         )
         solution.history[-1:] = [solution.objective] * bool(solution.history)
         self._mass_error = rule.error
-        # Kept for `_assign_fitted`, since weighing the rows again may be slow.
-        self._fitted_memberships = rule.assign(weighted, solution.centers)
-        return solution
 
     def _iterate_limited(self, rows: Rows, centers: Floats, start: Solution) -> Solution:
         # The papers' stopping rule watches the memberships, so it needs them exact at each step.
@@ -80,7 +108,7 @@ class SizedFCM(SizeLimited, Fuzzy):
         if self.exact_sizes:
             cost = label_cost(memberships[rows.order])
             labels, self._label_prices = labels_within(cost, weights, self._limits)
-        self._record_miss(labels, weights)
+        self._record_miss(np.bincount(labels, weights, self.n_clusters).astype(float))
         return self._as_listed(memberships, rows.restore(labels))
 
     def _assign(self, rows: Rows) -> Assignment:
@@ -105,3 +133,7 @@ class SizedFCM(SizeLimited, Fuzzy):
             )
             problems.append(ConvergenceWarning(message))
         return problems
+
+
+def _amount(rows: Rows, _: int) -> Amount:
+    return Amount.of(rows.size_weights)

@@ -7,13 +7,13 @@ import numpy as np
 from scipy.special import xlogy
 
 from fuzzbench.algorithms import starts
-from fuzzbench.algorithms.base import Traits
 from fuzzbench.algorithms.fcm import FCM
 from fuzzbench.algorithms.options import array, estimator, one_of, option, whole
 from fuzzbench.algorithms.parts import searches
 from fuzzbench.algorithms.parts.block import fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import whole_block
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.traits import Traits
 from fuzzbench.kernels.jit import Floats
 
 

@@ -30,6 +30,7 @@ class Cell:
     given_sizes: bool
     merged: bool
     converged: bool
+    settled: bool  # Every run converged. The others can turn on the last digit of a sum.
     zero_by_construction: bool
 
 
@@ -91,6 +92,7 @@ def _cells(study: Study, subject: Subject, method: Method, runs: list[Run]) -> l
             given_sizes=given_sizes,
             merged=any(run["merged"] for run in shown),
             converged=all(run["converged"] for run in shown),
+            settled=all(run["converged"] for run in runs),
             zero_by_construction=name == "sum" and exact and value == 0,
         )
         cells.append(cell)

@@ -10,7 +10,7 @@ from fuzzbench.storage import BUNDLED
 
 Record = dict[str, Any]
 REFERENCE = Path("results", "reference")
-_IDENTIFYING = ("dataset", "algorithm", "metric", "group", "property")
+_IDENTIFYING = ("dataset", "algorithm", "metric", "group", "property", "over", "at")
 
 
 def read_reference(config_name: str) -> dict[str, list[Record]]:
@@ -38,7 +38,10 @@ def _same(ours: Any, reference: Any) -> bool:
 
 
 def drift(ours: dict[str, list[Record]], reference: dict[str, list[Record]]) -> list[str]:
-    """A line for each record that is new, gone or changed. Times are left out."""
+    """A line for each record that is new, gone or changed. Times are left out.
+
+    Runs that did not converge can differ between processors, so their means need only be near.
+    """
 
     def by_name(tables: dict[str, list[Record]]) -> dict[str, Record]:
         return {
@@ -53,6 +56,11 @@ def drift(ours: dict[str, list[Record]], reference: dict[str, list[Record]]) -> 
     for name, record in now.items():
         if name not in before:
             lines.append(f"{name}: not in the reference")
+        elif not (record.get("settled", True) and before[name].get("settled", True)):
+            key = "mean" if "mean" in record else "value"
+            pair = record[key] or 0.0, before[name].get(key) or 0.0
+            if not math.isclose(*pair, rel_tol=0.1, abs_tol=0.03):
+                lines.append(f"{name}: {key} is {pair[0]}, but was {pair[1]}")
         elif changed := [key for key in record if not _same(record[key], before[name].get(key))]:
             key = changed[0]
             lines.append(f"{name}: {key} is {record[key]}, but was {before[name].get(key)}")

@@ -28,6 +28,11 @@ from fuzzbench.cli import common, table_options
     "--save-model", type=table_options.FILE, help="Save the model for `predict`, as JSON."
 )
 @table_options.plot_option
+@click.option(
+    "--chunk-rows", type=click.IntRange(min=1), metavar="N",
+    help="Stream the file, for one larger than memory. Incremental methods take N rows at a time.",
+)  # fmt: skip
+@click.option("--scheduler", metavar="ADDRESS", help="Stream the file, and fit on a Dask cluster.")
 @common.format_option
 @table_options.reading
 def cluster(
@@ -35,26 +40,42 @@ def cluster(
     out: Path | None,
     save_model: Path | None,
     plot: Path | None,
+    chunk_rows: int | None,
+    scheduler: str | None,
     format: str,
     **options: Any,
 ) -> None:
     """Split a table's rows into soft clusters, of given sizes if you wish.
 
-    DATASET is a file, - for standard input, a name from `fuzzbench list datasets`, or uci:ID.
+    DATASET is a file, a folder of parts, - for standard input, uci:ID, or a name from
+    `fuzzbench list datasets`.
 
     \b
     Examples:
       fuzzbench cluster customers.xlsx --sizes 50%,30%,20% --out groups.xlsx
       fuzzbench cluster stops.csv -c 6 --weight parcels --max-size 400 --plot routes.png
+      fuzzbench cluster big.csv -c 10 --algo spfcm --chunk-rows 100000 --out labelled.csv
     """
-    from fuzzbench.cli.delivery import Targets, working
+    from fuzzbench.cli.delivery import Targets, send_rows, working
     from fuzzbench.clustering.job import carry_out
     from fuzzbench.clustering.request import ClusterRequest
+    from fuzzbench.clustering.streaming import StreamedJob
+    from fuzzbench.data.catalogue import entries
     from fuzzbench.schema import checked
 
     request = checked(ClusterRequest, table_options.given(options))
     targets = Targets(out, save_model, plot)
+    is_folder = Path(dataset).expanduser().is_dir() and dataset not in entries()
     targets.check(dataset)
-    with working("Clustering"):
-        result = carry_out(dataset, request, targets.check_table)
+    if is_folder:
+        targets.check_outside(Path(dataset).expanduser())
+    with working("Clustering") as on_progress:
+        if not (chunk_rows or scheduler or is_folder):
+            result = carry_out(dataset, request, targets.check_table)
+        else:
+            with StreamedJob(dataset, request, on_progress) as job:
+                job.fit(chunk_rows, scheduler, targets.folder)
+                if out:
+                    send_rows(job.output(), out)
+                result = job.result()
     targets.deliver(result, format)

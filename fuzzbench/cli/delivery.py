@@ -1,14 +1,14 @@
 """What `cluster` and `predict` do with a result."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from fuzzbench.algorithms.settings import quiet_fits
 from fuzzbench.cli.common import say, show
-from fuzzbench.cli.progress import waiting
+from fuzzbench.cli.progress import stages
 from fuzzbench.clustering.result import Clustering
 from fuzzbench.data.table import DataTable
 from fuzzbench.data.writers import Output, check_fits, format_of, write_delimited, write_rows
@@ -41,6 +41,16 @@ class Targets:
         for path in files:
             ensure_writable(path.parent)
 
+    def check_outside(self, folder: Path) -> None:
+        for path in filter(None, (self.rows, self.model, self.plot)):
+            if path != STANDARD_OUTPUT and path.resolve().is_relative_to(folder.resolve()):
+                raise InputError(f"{path} is inside the input folder, where it would become a part")
+
+    @property
+    def folder(self) -> Path | None:
+        """Where the rows go. It has room for temporary files, and unlike /tmp is never memory."""
+        return self.rows.parent if self.rows and self.rows != STANDARD_OUTPUT else None
+
     def check_table(self, table: DataTable, n_clusters: int) -> None:
         if self.rows not in (None, STANDARD_OUTPUT):
             check_fits(
@@ -49,7 +59,7 @@ class Targets:
 
     def deliver(self, result: Clustering, format: str, brief: bool = False) -> None:
         """The summary goes to standard error if the rows take standard output."""
-        if self.rows:
+        if self.rows and not result.whole:  # Otherwise they have been streamed already.
             send_rows(result.output(), self.rows)
         if self.model:
             result.model.save(self.model)
@@ -75,9 +85,9 @@ def send_rows(output: Output, path: Path) -> None:
 
 
 @contextmanager
-def working(title: str) -> Iterator[None]:
+def working(title: str) -> Iterator[Callable[[str, float], None]]:
     """Show that work is going on, and then any warnings as plain lines."""
-    with quiet_fits() as caught, waiting(title):
-        yield
+    with quiet_fits() as caught, stages(title) as on_progress:
+        yield on_progress
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         say(f"Warning: {message}")

@@ -28,8 +28,11 @@ def _datasets() -> Records:
     from fuzzbench.data.sources import Source
 
     for name, entry in entries().items():
-        data = Source(name=name).load(keep_gaps=True)
-        facts = {"rows": len(data.X), "features": len(data.features), "classes": len(data.classes)}
+        sizes: Any = None, None, None
+        if not entry.external:
+            data = Source(name=name).load(keep_gaps=True)
+            sizes = len(data.X), len(data.features), len(data.classes)
+        facts = dict(zip(("rows", "features", "classes"), sizes, strict=True))
         yield {"name": name, **facts, "title": entry.title}
 
 

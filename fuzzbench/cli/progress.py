@@ -1,6 +1,7 @@
 """Progress on standard error."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -46,16 +47,27 @@ def progress(title: str, total: int) -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
-def waiting(title: str) -> Iterator[None]:
-    """For work of unknown length. A terminal gets a spinner."""
-    with event.install_listener("numba:compile", _CompileNotice()):
-        if not sys.stderr.isatty():
-            yield
-            return
-        from rich.console import Console
+def stages(title: str) -> Iterator[Callable[[str, float], None]]:
+    """Yield a function to call with a stage's name and the share of it that is done.
 
-        with Console(stderr=True).status(title, refresh_per_second=4):
-            yield
+    A terminal gets a spinner. A log gets a line for each stage, and then one every ten seconds.
+    """
+    with event.install_listener("numba:compile", _CompileNotice()):
+        if sys.stderr.isatty():
+            from rich.console import Console
+
+            with Console(stderr=True).status(title, refresh_per_second=4) as status:
+                yield lambda stage, share: status.update(f"{stage}: {share:.0%}")
+            return
+        last_stage, due = "", 0.0
+
+        def log(stage: str, share: float) -> None:
+            nonlocal last_stage, due
+            if stage != last_stage or time.monotonic() > due:
+                last_stage, due = stage, time.monotonic() + 10
+                say(f"{stage}: {share:.0%}")
+
+        yield log
 
 
 def _bar(total: int) -> Iterator[Callable[[str], None]]:

@@ -17,6 +17,7 @@ _MAX_LINES = 20
 def carry_out(plan: Plan, out: Path | None, format: str = "table", check: bool = False) -> bool:
     """Run, print, save and check. Returns whether no run failed and no number moved."""
     reference = read_reference(plan.name) if check else None
+    plan = plan.without_external_data() if check else plan
     if out:
         check_distinct_files([s.entry.path for s in plan.subjects], folder_files(plan, out))
         ensure_writable(out)

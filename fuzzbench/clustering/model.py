@@ -13,6 +13,7 @@ from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.sizes.batch import assign_within
 from fuzzbench.clustering.request import PredictRequest, check_job_size, open_table
 from fuzzbench.clustering.result import Clustering
+from fuzzbench.clustering.sizes import amount_of
 from fuzzbench.data.columns import prepare_as
 from fuzzbench.data.recipe import Recipe
 from fuzzbench.data.scaling import Scale, Scaling
@@ -73,7 +74,7 @@ class Model:
         X, estimator, limits = self.scaling.apply(prepared.data.X), self.estimator, None
         check_job_size(len(X), len(self.centers))
         if request.limited:
-            limits = request.resolve(prepared, len(self.centers))
+            limits = request.resolve(amount_of(prepared), len(self.centers), prepared.row_notes)
             weights = np.ones(len(X)) if prepared.weights is None else prepared.weights
             assigned = assign_within(estimator, X, weights, limits)
         else:

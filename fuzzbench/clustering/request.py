@@ -30,6 +30,10 @@ class ClusterRequest(PredictRequest, Selection):
     seed: NonNegativeInt = 0
 
 
+def selection_of(request: PredictRequest) -> Selection:
+    return Selection(**request.model_dump(include=set(Selection.model_fields)))
+
+
 def open_table(dataset: Any, request: PredictRequest) -> tuple[DataTable, Selection, str | None]:
     """The table of a file, a name, a DataFrame or an array, its selection, and any path."""
     given = request.model_dump(exclude_unset=True)
@@ -37,7 +41,7 @@ def open_table(dataset: Any, request: PredictRequest) -> tuple[DataTable, Select
         keys = {*Selection.model_fields, *Reading.model_fields}
         source = source_of(dataset, **{key: given[key] for key in given.keys() & keys})
         return source.table(given.get("seed", 0)), source.selection, source.path
-    selection = Selection(**{key: given[key] for key in given.keys() & Selection.model_fields})
+    selection = selection_of(request)
     if not hasattr(dataset, "columns"):
         return from_array("the array", np.asarray(dataset)), selection, None
     try:

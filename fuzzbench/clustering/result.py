@@ -11,9 +11,10 @@ import numpy as np
 import pyarrow as pa
 
 from fuzzbench.algorithms.sizes.limits import Limits
+from fuzzbench.clustering.digest import LEAST_CERTAIN, Digest
 from fuzzbench.clustering.sweep import Sweep
 from fuzzbench.data.columns import Prepared
-from fuzzbench.data.table import DataTable, Mask, folded
+from fuzzbench.data.table import DataTable, Mask, as_text, folded
 from fuzzbench.data.writers import Output, typed, write_rows
 from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.metrics.partition import Partition
@@ -49,6 +50,7 @@ class Clustering:
     fitted: bool  # The model was fitted on these rows, not just applied to them.
     path: str | None = None  # Of the input.
     sweep: Sweep | None = None  # If the count was chosen.
+    whole: Digest | None = None  # If these rows are only a sample, the totals of all.
 
     @property
     def labels(self) -> Integers:
@@ -87,6 +89,35 @@ class Clustering:
         """A row's lead over its strongest other cluster. It is below 0 if a limit overruled it."""
         own, _, rival = self.contest
         return own - rival
+
+    @cached_property
+    def digest(self) -> Digest:
+        if self.whole:
+            return self.whole
+        count, labels, weights = self.partition.n_clusters, self.labels, self.prepared.weights
+        weights = np.ones(len(labels)) if weights is None else weights
+        moved = self.moved if self.limits else np.zeros(len(labels), dtype=bool)
+        return Digest(
+            len(self.prepared.table), np.bincount(labels, minlength=count),
+            np.bincount(labels, weights, count).astype(float), weights @ self.memberships,
+            np.bincount(labels[moved], minlength=count), weights.max(initial=0),
+            self._doubtful(moved) if len(labels) else [],
+        )  # fmt: skip
+
+    def _doubtful(self, moved: Mask) -> list[dict[str, Any]]:
+        prepared, (own, rival, rivals_share) = self.prepared, self.contest
+        certainty, count = self.certainty, min(LEAST_CERTAIN, len(own))
+        few = (certainty <= np.partition(certainty, count - 1)[count - 1]).nonzero()[0]
+        few = few[np.argsort(certainty[few], kind="stable")[:count]]
+        places = prepared.used.nonzero()[0][few]
+        naming = [n for n, why in prepared.carried.items() if why in ("an id", "codes", "text")]
+        columns: dict[str, Any] = {"row": prepared.table.rows[places].tolist()}
+        if naming:
+            columns["name"] = as_text(prepared.table.cells[naming[0]].take(places)).to_pylist()
+        columns |= {"cluster": self.labels[few].tolist(), "membership": own[few].tolist()}
+        columns |= {"rival": rival[few].tolist(), "rival_membership": rivals_share[few].tolist()}
+        columns |= {"moved": moved[few].tolist()} if self.limits else {}
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def output(self) -> Output:
         table, used = self.prepared.table, self.prepared.used

@@ -1,11 +1,10 @@
 """Sizes as a user writes them: counts, weights, percentages or "equal"."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from fuzzbench.algorithms.sizes.limits import Limits, resolve_limits
+from fuzzbench.algorithms.sizes.limits import Amount, Limits, resolve_limits
 from fuzzbench.data.columns import Prepared
 from fuzzbench.errors import InputError
 from fuzzbench.schema import Names, Strict
@@ -26,14 +25,13 @@ class Sizes(Strict):
         longest = max(map(len, (self.sizes, self.min_size, self.max_size)))
         return longest if longest > 1 else None
 
-    def as_params(self, prepared: Prepared) -> dict[str, Any]:
+    def as_params(self, amount: Amount) -> dict[str, Any]:
         """The estimators' parameters, in which a value below 1 is a share."""
-        weights = prepared.weights
-        total = len(prepared.data.X) if weights is None else float(weights.sum())
+        total = amount.total
 
         def bound(name: str, text: str) -> float:
             value = _number(name, text)
-            if text.endswith("%") or (weights is not None and value < 1):
+            if text.endswith("%") or (not amount.counts_rows and value < 1):
                 share = value / (100 if text.endswith("%") else total)
                 return share if share < 1 else max(share * total, 1)
             return value
@@ -57,27 +55,25 @@ class Sizes(Strict):
             )
         return [value / 100 for value in values] if all(percent) else values
 
-    def feasible_counts(self, prepared: Prepared, usual: range) -> range:
+    def feasible_counts(self, amount: Amount, usual: range) -> range:
         """The usual cluster counts, moved into those that one minimum and maximum allow."""
-        params, weights = self.as_params(prepared), prepared.weights
-        total = len(prepared.data.X) if weights is None else float(weights.sum())
+        params, total = self.as_params(amount), amount.total
         low, high = params.get("min_size", 0), params.get("max_size", total)
         low, high = (size * total if size < 1 else size for size in (low, high))
-        if weights is None:
+        if amount.counts_rows:
             low, high = math.ceil(low - 1e-9), math.floor(high + 1e-9)
         first = max(math.ceil(total / max(high, 1e-9) - 1e-9), usual.start)
         last = min(math.floor(total / low + 1e-9) if low > 0 else math.inf, first + len(usual) - 1)
         if self.limited:
-            self.resolve(prepared, first)
+            self.resolve(amount, first)
         return range(first, int(last) + 1)
 
-    def resolve(self, prepared: Prepared, n_clusters: int) -> Limits:
-        weights, params = prepared.weights, self.as_params(prepared)
-        weights = np.ones(len(prepared.data.X)) if weights is None else weights[weights > 0]
+    def resolve(self, amount: Amount, n_clusters: int, row_notes: Sequence[str] = ()) -> Limits:
+        params = self.as_params(amount)
         try:
-            return resolve_limits(*map(params.get, Sizes.model_fields), n_clusters, weights)  # type: ignore[call-arg, arg-type]
+            return resolve_limits(*map(params.get, Sizes.model_fields), n_clusters, amount)  # type: ignore[call-arg, arg-type]
         except InputError as error:
-            hints = [str(error), *prepared.row_notes[: not prepared.used.all()]]
+            hints = [str(error), *(note for note in row_notes if note.startswith("without"))]
             if isinstance(params.get("sizes"), list) and sum(params["sizes"]) == 100:
                 hints.append(f"for percentages, write {'%,'.join(self.sizes)}%")
             raise InputError("; ".join(hints)) from None
@@ -91,3 +87,8 @@ def _number(name: str, text: str) -> float:
     if not math.isfinite(value):
         raise InputError(f"{name} takes numbers or percentages, such as 50,30,20, not {text!r}")
     return value
+
+
+def amount_of(prepared: Prepared) -> Amount:
+    weights = prepared.weights
+    return Amount(len(prepared.data.X), True, True) if weights is None else Amount.of(weights)

@@ -78,7 +78,7 @@ def sweep(
         raise InputError(f"{algorithm} finds its own count, so there is none to choose")
     if len(counts) > MAX_COUNTS:
         raise InputError(f"{len(counts):,} cluster counts are more than the limit of {MAX_COUNTS}")
-    most = _distinct_rows(data.X, max(counts) + 1) - 1
+    most = distinct_rows(data.X, max(counts) + 1) - 1
     if not (counts := [count for count in counts if count <= most]):
         raise InputError(
             f"{data.name} has only {most + 1} distinct rows, too few to choose a count"
@@ -103,7 +103,7 @@ def sweep(
     return Sweep(data, algorithm, params, counts, values, merged, stability)
 
 
-def _distinct_rows(X: Floats, enough: int) -> int:
+def distinct_rows(X: Floats, enough: int) -> int:
     seen: set[bytes] = set()
     for row in X:
         seen.add((row + 0.0).tobytes())

@@ -85,7 +85,7 @@ def _totals(table: DataTable, numbers: dict[str, Numbers], records: Mask) -> Mas
         if named or filled > 1 or len(indices) > 20:
             row = np.array([values[index] for values in columns])
             sums = [np.nansum(values, where=others) for values in columns]
-            share = _share_equal(row, np.array(sums))
+            share = share_equal(row, np.array(sums))
             totals[index] |= share > 0 if named else share > 0.5
     return totals
 
@@ -98,13 +98,13 @@ def _subtotals(columns: list[Floats], candidates: Mask, records: Mask) -> Mask:
         through = np.array([np.nancumsum(values * records)[indices] for values in columns]).T
         before = np.zeros(len(columns))
         for index, row, sums in zip(indices, rows, through, strict=True):
-            if _share_equal(row, sums - row - before) >= 0.5:
+            if share_equal(row, sums - row - before) >= 0.5:
                 found[index], before = True, sums
     return found
 
 
-def _share_equal(row: Floats, sums: Floats) -> float:
+def share_equal(row: Floats, sums: Floats, slack: float = 0.0) -> float:
     """Of a row's numbers other than 0, the share that are these sums, give or take rounding."""
     counted = np.abs(row) > 0
-    equal = np.abs(sums - row) <= 1e-3 * np.abs(row)
+    equal = np.abs(sums - row) <= (1e-3 + slack) * np.abs(row)
     return float((equal & counted).sum() / max(counted.sum(), 1))

@@ -32,6 +32,7 @@ class Entry(Selection):
     licence: str | None = None
     copied_from: str | None = None
     note: str | None = None
+    external: bool = False  # Its licence keeps it out of the package.
 
     def table(self, name: str) -> DataTable:
         path = _FOLDER / str(self.file)

@@ -34,7 +34,10 @@ class Prepared:
 
 
 class _Preparation:
-    def __init__(self, table: DataTable, keep_totals: bool, learnt: str | None = None) -> None:
+    def __init__(
+        self, table: DataTable, keep_totals: bool, learnt: str | None = None, in_part: bool = False
+    ) -> None:
+        self.in_part = in_part
         reader = NumberReader(table, learnt)
         self.table, self.decimal = table, reader.decimal
         self.numbers = {name: reader[name] for name in table.names}
@@ -79,12 +82,13 @@ class _Preparation:
         trouble = None if missing == "drop" else recipes.describe_holes(table, holes)
         if trouble and missing is None and not keep_gaps:
             raise InputError(
-                f"{table.name} has {trouble}. Give --missing drop, mean or median, or leave a "
-                "column out with --ignore"
+                f"{table.name} has {'at least ' * self.in_part}{trouble}. Give --missing drop, "
+                "mean or median, or leave a column out with --ignore"
             )
         if missing in ("mean", "median"):
-            fills = _fills(X, recipe.features, missing) if fills is None else fills
-            np.copyto(X, fills, where=np.isnan(X))
+            if not self.in_part:
+                fills = _fills(X, recipe.features, missing) if fills is None else fills
+                np.copyto(X, fills, where=np.isnan(X))
             self.notes += [f"with the column's {missing} for {trouble}"] * bool(trouble)
         return X, self._weights(weight) if weight else None
 
@@ -92,7 +96,7 @@ class _Preparation:
         if trouble := recipes.describe_holes(self.table, holes):
             holed = np.logical_or.reduce([one.gaps | one.strays for one in holes])
             self.used &= ~holed
-            if not self.used.any():
+            if not (self.used.any() or self.in_part):
                 raise InputError(f"every row of {self.table.name} would be dropped, for {trouble}")
             count = int(holed.sum())
             self.notes.append(f"without {count:,} row{'s' * (count > 1)}, for {trouble}")
@@ -103,7 +107,7 @@ class _Preparation:
             raise InputError(
                 f"the weight {name} is negative in {self.table.places(negative, name)}"
             )
-        if not weights[self.used].any():
+        if not (weights[self.used].any() or self.in_part):
             raise InputError(f"the weight {name} is zero in every row")
         return weights[self.used]
 
@@ -159,8 +163,12 @@ def prepare_as(
     selection: Selection,
     fills: Floats | None,
     weight: str | None,
+    in_part: bool = False,
 ) -> Prepared:
-    """Treat a new table as an earlier one was, finding the columns by name."""
+    """Treat a new table as an earlier one was, finding the columns by name.
+
+    A table that is `in_part` of a larger one keeps the gaps that are to be filled.
+    """
     found = [table.named(column.name) for column in recipe.columns]
     if lacking := [c.name for c, name in zip(recipe.columns, found, strict=True) if name is None]:
         raise InputError(
@@ -168,7 +176,7 @@ def prepare_as(
             f"it has {', '.join(table.names[:20])}"
         )
     names, weight = list(filter(None, found)), table.find_one(weight)
-    work = _Preparation(table, selection.keep_totals, recipe.decimal)
+    work = _Preparation(table, selection.keep_totals, recipe.decimal, in_part)
     X, weights = work.matrix(recipe, names, weight, selection.missing, fills)
     data = Dataset(table.name, X, recipe.features, notes=tuple(work.notes))
     taken = set(names)

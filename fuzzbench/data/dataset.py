@@ -1,7 +1,7 @@
 """A matrix of features, with any true classes."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,12 @@ class Dataset:
     y: NDArray[np.int64] | None = None
     classes: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # What was left out or filled in on the way from the source.
+
+    def with_noise(self, share: float, seed: int) -> "Dataset":
+        """With more rows, drawn evenly in the bounding box. They come last, and have no class."""
+        shape = round(share * len(self.X)), self.X.shape[1]
+        noise = np.random.default_rng(seed).uniform(self.X.min(axis=0), self.X.max(axis=0), shape)
+        return replace(self, X=np.vstack([self.X, noise]))
 
     @property
     def class_sizes(self) -> list[int]:

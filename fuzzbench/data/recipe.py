@@ -1,6 +1,6 @@
 """How a table's columns become a matrix. A saved model keeps this, to treat new rows alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,7 +53,11 @@ def categories_of(cells: pa.ChunkedArray) -> tuple[NDArray[np.int64], list[str]]
 
 
 def categorical(table: DataTable, name: str, records: Mask) -> Ingredient:
-    spellings = {folded(text): text for text in categories_of(table.cells[name].filter(records))[1]}
+    return of_categories(name, categories_of(table.cells[name].filter(records))[1])
+
+
+def of_categories(name: str, texts: Iterable[str]) -> Ingredient:
+    spellings = {folded(text): text for text in texts}
     if not 0 < len(spellings) <= MAX_CATEGORIES:
         raise InputError(
             f"{name} has {len(spellings):,} categories; it needs from 1 to {MAX_CATEGORIES:,}"

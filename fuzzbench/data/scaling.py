@@ -31,8 +31,11 @@ class Scaling:
         if scale == "minmax":
             return ranges
         unit = ranges.apply(X)  # Its squares can neither overflow nor vanish.
-        deviation = np.where(high > low, unit.std(axis=0), 1.0)
-        return cls(ranges.undo(unit.mean(axis=0)), deviation * ranges.spread)
+        return ranges.standardised(unit.mean(axis=0), unit.std(axis=0))
+
+    def standardised(self, mean: NDArray[np.float64], deviation: NDArray[np.float64]) -> "Scaling":
+        """The scaling to z-scores, given the columns' moments under this one."""
+        return Scaling(self.undo(mean), np.where(deviation > 0, deviation, 1.0) * self.spread)
 
     def apply(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         scaled = X - self.offset

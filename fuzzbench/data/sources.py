@@ -17,6 +17,7 @@ from fuzzbench.data.options import Reading, Selection
 from fuzzbench.data.readers import STANDARD_INPUT, display_name, read_table
 from fuzzbench.data.table import DataTable
 from fuzzbench.data.writers import Output
+from fuzzbench.errors import UnavailableError
 from fuzzbench.schema import PlacedError, checked
 
 
@@ -89,7 +90,18 @@ class Source(Selection, Reading):
             table = DataTable.of(str(self), columns, [*data.features, "class"])
             return replace(table, label="class", curated=True)
         assert self.entry
-        return self.entry.table(str(self))
+        return self._external_table() if self.entry.external else self.entry.table(str(self))
+
+    def _external_table(self) -> DataTable:
+        assert self.entry and self.entry.uci
+        for file in sorted(Path().glob(f"{self.name}.*")):
+            return read_table(str(file), Reading())
+        if not uci.cache_path(self.entry.uci).is_file():
+            raise UnavailableError(
+                f"{self.name} is not bundled; put {self.name}.csv in the working folder, or run "
+                f"`fuzzbench data fetch uci:{self.entry.uci}`"
+            )
+        return uci.fetch(self.entry.uci).table(str(self))
 
     @property
     def selection(self) -> Selection:

@@ -5,12 +5,14 @@ import io
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from fuzzbench.data.numbers import read_numbers
 from fuzzbench.data.table import as_text, holds_any, raw_bytes
 from fuzzbench.errors import InputError
 from fuzzbench.storage import replacing
@@ -28,6 +30,8 @@ class Output:
     headings: Sequence[str]
     numeric: Collection[str] = ()  # The columns of text that are known to hold numbers.
     from_text: bool = False  # The cells came from a delimited file.
+    # Set if there are many parts, which must all get the same types: `numeric` is then read by it.
+    decimal: str | None = None
 
     def batches(self) -> Iterator[pa.Table]:
         step = max(1, _BATCH_CELLS // len(self.headings))
@@ -78,7 +82,10 @@ def typed(cells: pa.Table, output: Output) -> pa.Table:
     """Turn columns of text into numbers, where they were used as such or nothing is lost by it."""
 
     def convert(name: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
-        if output.from_text and pa.types.is_string(column.type):
+        if output.decimal and output.from_text and name in output.numeric:
+            readings = read_numbers(column).by_mark
+            return pa.chunked_array([readings.get(output.decimal, next(iter(readings.values())))])
+        if output.from_text and pa.types.is_string(column.type) and not output.decimal:
             text = pc.if_else(pc.equal(column, ""), None, column)
             for kind in (pa.int64(), pa.float64()):
                 try:
@@ -96,13 +103,22 @@ def typed(cells: pa.Table, output: Output) -> pa.Table:
 def _write_parquet(output: Output, stream: IO[bytes]) -> None:
     from pyarrow import parquet
 
-    parquet.write_table(typed(pa.concat_tables(output.parts), output), stream)
+    parts = (typed(part, output) for part in output.parts)
+    first = next(parts)
+    with parquet.ParquetWriter(stream, first.schema) as writer:
+        for part in chain([first], parts):
+            try:
+                writer.write_table(part.cast(first.schema))
+            except pa.ArrowException as error:
+                raise InputError(
+                    f"the parts' columns differ in type ({error}); write .csv"
+                ) from None
 
 
 def _write_workbook(output: Output, stream: IO[bytes]) -> None:
     from xlsxwriter import Workbook
 
-    cells = typed(pa.concat_tables(output.parts), output)
+    cells = typed(pa.concat_tables(output.parts, promote_options="permissive"), output)
     check_fits(".xlsx", len(cells), len(output.headings))
     packed = io.BytesIO()
     book = Workbook(packed, {"constant_memory": True, "remove_timezone": True, "use_zip64": True})

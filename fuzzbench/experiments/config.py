@@ -27,6 +27,7 @@ class DatasetEntry(Source):
     shown_as: str | None = Field(None, alias="as")
     published_as: str | None = None
     group: str | None = None
+    noise: float = Field(0.0, ge=0, le=10)
 
 
 class AlgorithmEntry(Strict):
@@ -55,7 +56,7 @@ class Note(Cells):
 
 
 class TableEntry(Strict):
-    kind: Literal["results", "datasets", "ratings", "growth", "picks"]
+    kind: Literal["results", "datasets", "ratings", "growth", "picks", "gains"]
     algorithms: Literal["across", "down"] = "across"
     join: MetricNames = ()  # Metrics that share a column, as in 88.0/0.133.
 

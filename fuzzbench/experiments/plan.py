@@ -3,14 +3,14 @@
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from fuzzbench.algorithms.settings import checked_param, defaults, shared_params
 from fuzzbench.data.dataset import Dataset
-from fuzzbench.errors import InputError, unknown
+from fuzzbench.errors import InputError, UnavailableError, unknown
 from fuzzbench.experiments.config import (
     AlgorithmEntry,
     Config,
@@ -48,10 +48,12 @@ class Method:
         return as_many and self.takes("sizes") and not _SIZE_PARAMS & set(self.params)
 
     def estimator(self, data: Dataset, **settings: Any) -> Any:
-        params = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
+        params: dict[str, Any] = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
         params |= self.params | settings
-        sizes = {"sizes": data.class_sizes} if self.uses_class_sizes(data) else {}
-        return ALGORITHMS[self.algorithm](**params, **sizes)
+        if self.uses_class_sizes(data):  # As shares, if there are rows of noise too.
+            total = sum(data.class_sizes)
+            params["sizes"] = [n if total == len(data.X) else n / total for n in data.class_sizes]
+        return ALGORITHMS[self.algorithm](**params)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,12 @@ class Plan:
     config: Config
     subjects: list[Subject]
     methods: list[Method]
+    not_run: dict[str, str] = field(default_factory=dict)  # By dataset, why it is not there.
+
+    def without_external_data(self) -> "Plan":
+        """As the reference outputs were made."""
+        own = [s for s in self.subjects if not (s.entry.entry and s.entry.entry.external)]
+        return replace(self, subjects=own or self.subjects)
 
     @property
     def n_runs(self) -> int:
@@ -106,10 +114,10 @@ class Plan:
             _check_references(config, names, methods)
             if (n_runs := len(names) * len(methods) * config.repeats) > MAX_RUNS:
                 raise PlacedError(f"{n_runs:,} runs are more than the limit of {MAX_RUNS:,}")
-            subjects = [_subject(config, methods, *numbered) for numbered in enumerate(names)]
+            subjects, not_run = _subjects(config, methods, names)
         except PlacedError as error:
             raise InputError(locate(error.place) + str(error)) from None
-        return cls(name, config, subjects, methods)
+        return cls(name, config, subjects, methods, not_run)
 
 
 def _methods(config: Config) -> list[Method]:
@@ -186,12 +194,31 @@ def _check_references(config: Config, datasets: list[str], methods: list[Method]
             raise PlacedError("picks need a grid over n_clusters", "tables", index)
         if table.kind == "picks" and not any(METRICS[name].index for name in config.metrics):
             raise PlacedError("picks need a validity index among the metrics", "tables", index)
+        if table.kind == "gains" and not paper.gains:
+            raise PlacedError("this table needs gains among the published values", "tables", index)
     if "grid" in config.figures and [len(entry.grid) for entry in config.algorithms] != [2]:
         raise PlacedError(
             "the grid figure needs one algorithm, with two parameters' grids", "figures"
         )
     if "growth" in config.figures and "runtime" not in config.metrics:
         raise PlacedError("the growth figure needs runtime among the metrics", "figures")
+
+
+def _subjects(
+    config: Config, methods: list[Method], names: list[str]
+) -> tuple[list[Subject], dict[str, str]]:
+    subjects, not_run = [], dict[str, str]()
+    for index, name in enumerate(names):
+        try:
+            subjects.append(_subject(config, methods, index, name))
+        except PlacedError as error:
+            if (
+                not isinstance(error.__context__, UnavailableError)
+                or len(names) == len(not_run) + 1
+            ):
+                raise
+            not_run[name] = str(error)
+    return subjects, not_run
 
 
 def _subject(config: Config, methods: list[Method], index: int, name: str) -> Subject:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from fuzzbench.registry import METRICS
-from fuzzbench.schema import PlacedError, Strict, listed
+from fuzzbench.schema import Names, PlacedError, Strict, listed
 
 MetricName = Annotated[str, AfterValidator(METRICS.canonical)]
 MetricNames = Annotated[tuple[MetricName, ...], BeforeValidator(listed)]
@@ -22,6 +22,21 @@ class Facts(Strict):
     sizes: tuple[int, ...]
 
 
+class ClaimedGain(Strict):
+    """By how many percent an algorithm is said to beat each of some others, on average."""
+
+    algorithm: str
+    over: Names
+    at: str
+    percent: dict[MetricName, tuple[float, ...]]
+
+    @model_validator(mode="after")
+    def _has_a_value_for_each(self) -> Self:
+        if any(len(values) != len(self.over) for values in self.percent.values()):
+            raise PlacedError(f"each metric needs {len(self.over)} values", "percent")
+        return self
+
+
 class Published(Strict):
     source: str = "the paper"
     single_run: bool = False
@@ -35,6 +50,7 @@ class Published(Strict):
     datasets: dict[str, Facts] = {}
     ratings: dict[str, dict[str, Rating]] = {}  # By algorithm and group of datasets.
     growth: dict[str, str] = {}  # By algorithm.
+    gains: tuple[ClaimedGain, ...] = ()
 
     @model_validator(mode="after")
     def _has_a_value_for_each_metric(self) -> Self:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from fuzzbench.algorithms.fcm import FCM
 from fuzzbench.algorithms.settings import quiet_fits
+from fuzzbench.clustering.sweep import distinct_rows
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.data.scaling import Scaling
 from fuzzbench.errors import FitWarning
@@ -71,7 +72,8 @@ def raw_draws(plan: Plan, subject: Subject) -> Iterator[Dataset]:
     for repeat in range(plan.config.repeats):
         fresh = repeat > 0 and subject.entry.mixture
         seed = seed_for(plan.config, subject.entry, repeat, "data")
-        yield subject.entry.load(seed) if fresh else subject.data
+        data = subject.entry.load(seed) if fresh else subject.data
+        yield data.with_noise(subject.entry.noise, seed) if subject.entry.noise else data
 
 
 def _draws(plan: Plan, subject: Subject) -> Iterator[Dataset]:
@@ -87,7 +89,7 @@ def _auto_m(plan: Plan, data: Dataset) -> float:
     models = (method.estimator(data) for method in plan.methods)
     count = max((m.n_clusters for m in models if not m.traits.finds_count), default=2)
     with quiet_fits():
-        return FCM(count).fit(data.X).m_
+        return FCM(distinct_rows(data.X, count)).fit(data.X).m_
 
 
 def _fit(method: Method, data: Dataset, seed: int, auto_m: Callable[[], float]) -> tuple[Fit, str]:

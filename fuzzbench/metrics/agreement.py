@@ -85,7 +85,8 @@ def fuzzy_rand_index(fit: Fit) -> float:
         signs = 2 * np.arange(len(memberships)) + 1 - len(memberships)
         return float((signs @ np.sort(memberships, axis=0)).sum() / 2)
 
-    memberships, (_, in_class, _, total) = fit.model.memberships_, _pairs(fit.counts)
+    _, in_class, _, total = _pairs(fit.counts)
+    memberships = fit.model.memberships_[: fit.counts.sum()]
     within = sum(summed_gaps(memberships[fit.data.y == k]) for k in range(len(fit.data.classes)))
     across = summed_gaps(memberships) - within
     return 1 - (within + (total - in_class - across)) / total if total else 1.0

@@ -25,3 +25,9 @@ def objective(fit: Fit) -> float:
 def clusters(fit: Fit) -> float:
     """How many clusters have rows. It is for the methods that find their own count."""
     return float(len(set(fit.model.labels_.tolist())))
+
+
+@metric("Features", better="lower", style=".1f", close=0.0, needs_classes=False)
+def features(fit: Fit) -> float:
+    """How many features the method kept."""
+    return float(len(getattr(fit.model, "kept_features_", fit.data.features)))

@@ -110,6 +110,13 @@ def protocol(study: Study) -> list[str]:
         )
     if any(marked(plan, method.name) != method.name for method in plan.methods):
         lines.append(f"{GIVEN_SIZES} Given the true class sizes, which the others do not know.")
+    if plan.not_run:
+        lines.append(f"Not run: {_grouped(plan.not_run.items())}.")
+    if any(subject.entry.noise for subject in plan.subjects):
+        lines.append(
+            "Noise: rows drawn evenly in the data's bounding box, afresh for each repeat. They "
+            "are clustered but not scored."
+        )
     rebuilt = [
         m for m in plan.methods if ALGORITHMS[m.algorithm].traits.formulas == "reconstructed"
     ]

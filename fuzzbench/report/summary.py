@@ -10,12 +10,11 @@ from fuzzbench.clustering.result import Clustering, renamed_columns
 from fuzzbench.data.choice import listed_with_reasons
 from fuzzbench.data.columns import Prepared
 from fuzzbench.data.scaling import SCALE_WORDS
-from fuzzbench.data.table import as_text
 from fuzzbench.metrics.base import Fit
 from fuzzbench.registry import METRICS
 from fuzzbench.report.table import Table
 
-_LEAST_CERTAIN, _MAX_NAMES, _MAX_FEATURES = 10, 30, 60
+_MAX_NAMES, _MAX_FEATURES = 30, 60
 
 
 def summarise(result: Clustering) -> list[Table]:
@@ -23,12 +22,12 @@ def summarise(result: Clustering) -> list[Table]:
     return tables + ([_least_certain(result)] if result.partition.n_clusters > 1 else [])
 
 
-def account(prepared: Prepared) -> list[str]:
+def account(prepared: Prepared, n_rows: int | None = None) -> list[str]:
     """How the file was read, and what became of each column and row."""
     table, names = prepared.table, [column.name for column in prepared.recipe.columns]
     more = f" and {len(names) - _MAX_NAMES:,} more" * (len(names) > _MAX_NAMES)
     read = [
-        f"{len(table):,} rows",
+        f"{n_rows or len(table):,} rows",
         *table.notes,
         *["decimal commas"] * (prepared.recipe.decimal == ","),
     ]
@@ -43,7 +42,7 @@ def account(prepared: Prepared) -> list[str]:
 
 
 def notes(result: Clustering) -> list[str]:
-    model, lines = result.model, account(result.prepared)
+    model, lines = result.model, account(result.prepared, result.digest.n_read)
     if renamed := renamed_columns(result.prepared.table):
         changes = [f"{old} as {new}" for old, new in renamed.items()]
         lines.append(
@@ -69,24 +68,17 @@ def notes(result: Clustering) -> list[str]:
     return lines + _limit_notes(result) + (_validity(result) if result.fitted else [])
 
 
-def _loads(result: Clustering) -> np.ndarray:
-    return np.bincount(result.labels, result.prepared.weights, result.partition.n_clusters)
-
-
 def _limit_notes(result: Clustering) -> list[str]:
     if not result.limits:
         return []
-    weights, miss = result.prepared.weights, result.limits.miss(_loads(result)).max()
-    if miss <= 1e-9 * _loads(result).sum():
-        met = "all are met"
-    elif weights is None:
-        met = f"the largest miss is {_amount(miss)} rows"
-    else:
-        heaviest = _amount(weights.max())
-        met = f"the largest miss is {_amount(miss)}, and the heaviest row weighs {heaviest}"
+    digest, weight = result.digest, result.prepared.weight
+    miss = result.limits.miss(digest.loads).max()
+    met = f"the largest miss is {_amount(miss)}"
+    met += f", and the heaviest row weighs {_amount(digest.heaviest)}" if weight else " rows"
+    met = "all are met" if miss <= 1e-9 * digest.loads.sum() else met
     return [
-        f"Limits, on {result.prepared.weight or 'rows'}: {met}. They moved {result.moved.sum():,} "
-        "rows away from their nearest centre."
+        f"Limits, on {weight or 'rows'}: {met}. "
+        f"They moved {digest.moved_in.sum():,} rows away from their nearest centre."
     ]
 
 
@@ -100,7 +92,7 @@ def _validity(result: Clustering) -> list[str]:
     }
     values = {name: METRICS[name](fit) for name in meanings}
     parts = [meanings[name].format(value) for name, value in values.items() if value == value]
-    lines = [f"Validity: {'; '.join(parts)}."] * bool(parts)
+    lines = [f"Validity{', on a sample' * bool(result.whole)}: {'; '.join(parts)}."] * bool(parts)
     if 1 < len(data.classes) <= 1000:
         accuracy, ari = (METRICS[name].measure(fit) for name in ("accuracy", "ari"))
         lines.append(
@@ -125,19 +117,16 @@ def _table(kind: str, title: str, records: list[dict[str, Any]], styles: dict[st
 
 
 def _clusters(result: Clustering) -> Table:
-    count, weights, limits = result.partition.n_clusters, result.prepared.weights, result.limits
-    columns: dict[str, Any] = {"cluster": np.arange(count)}
-    columns["rows"] = np.bincount(result.labels, minlength=count)
-    if weights is not None:
-        columns["weight"] = _loads(result)
-    memberships = result.memberships
-    columns["soft_mass"] = memberships.sum(axis=0) if weights is None else weights @ memberships
+    count, digest, limits = result.partition.n_clusters, result.digest, result.limits
+    columns: dict[str, Any] = {"cluster": np.arange(count), "rows": digest.rows}
+    columns |= {"weight": digest.loads} if result.prepared.weight else {}
+    columns["soft_mass"] = digest.soft_mass
     if limits:
         columns |= {"size": limits.low} if limits.exact else {"min": limits.low, "max": limits.high}
-        columns["moved_in"] = np.bincount(result.labels[result.moved], minlength=count)
+        columns["moved_in"] = digest.moved_in
     records = [{key: values[i].item() for key, values in columns.items()} for i in range(count)]
     styles = dict.fromkeys(columns, _amount) | {"soft_mass": lambda v: _amount(float(f"{v:.9g}"))}
-    title = f"{result.prepared.table.name}: {len(result.labels):,} rows in {count} clusters"
+    title = f"{result.prepared.table.name}: {digest.rows.sum():,} rows in {count} clusters"
     return replace(_table("clusters", title, records, styles), notes=notes(result))
 
 
@@ -154,20 +143,7 @@ def _centers(result: Clustering) -> Table:
 
 
 def _least_certain(result: Clustering) -> Table:
-    prepared, (own, rival, rivals_share) = result.prepared, result.contest
-    certainty, count = result.certainty, min(_LEAST_CERTAIN, len(own))
-    few = (certainty <= np.partition(certainty, count - 1)[count - 1]).nonzero()[0]
-    few = few[np.argsort(certainty[few], kind="stable")[:count]]
-    places = prepared.used.nonzero()[0][few]
-    naming = [n for n, why in prepared.carried.items() if why in ("an id", "codes", "text")]
-    columns: dict[str, Any] = {"row": prepared.table.rows[places].tolist()}
-    if naming:
-        columns["name"] = as_text(prepared.table.cells[naming[0]].take(places)).to_pylist()
-    columns |= {"cluster": result.labels[few].tolist(), "membership": own[few].tolist()}
-    columns |= {"rival": rival[few].tolist(), "rival_membership": rivals_share[few].tolist()}
-    if result.limits:
-        columns["moved"] = result.moved[few].tolist()
-    records = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    records = result.digest.doubtful
     styles: dict[str, Any] = dict.fromkeys(("membership", "rival_membership"), "{:.3f}".format)
     styles |= {"name": "{:.40}".format, "moved": lambda moved: "yes" * moved}
     hard = result.model.estimator.traits.memberships == "hard"

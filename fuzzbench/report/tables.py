@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import asdict
 
+from fuzzbench.analysis.gains import gains
 from fuzzbench.analysis.picks import VOTE, picks
 from fuzzbench.analysis.ratings import COPES_WITHIN, Rating, growth, rate
 from fuzzbench.clustering.sweep import vote
@@ -139,10 +141,31 @@ def _picks(study: Study, _: TableEntry) -> Table:
     return Table("picks", plan.config.title, stub, groups, blocks, records, [*records[0]], notes)
 
 
+def _gains(study: Study, _: TableEntry) -> Table:
+    found, lines = gains(study), dict[tuple[str, str, str], list[str]]()
+    for gain in found:
+        ours = "" if gain.value is None else f"{100 * gain.value:+.1f} ({gain.relative or 0:+.1%})"
+        shown = [ours, f"{100 * gain.published:+.2f}", gain.verdict]
+        lines.setdefault((gain.algorithm, gain.at, gain.over), []).extend(shown)
+    metrics = dict.fromkeys(gain.metric for gain in found)
+    groups = [(METRICS[name].heading, ["ours", "paper", "direction"]) for name in metrics]
+    records = [asdict(gain) | {"verdict": gain.verdict} for gain in found]
+    agreeing = sum(gain.verdict == "same way" for gain in found)
+    rule = (
+        "Gains: the difference between two methods' means over the datasets, in points, and in "
+        f"brackets as a share. The paper does not say which it reports. {agreeing} of its "
+        f"{len(found)} gains go the same way as ours."
+    )
+    blocks, stub = [[[*key, *shown]] for key, shown in lines.items()], ["Algorithm", "At", "Over"]
+    title, notes = study.plan.config.title, [rule, *protocol(study)]
+    return Table("gains", title, stub, groups, blocks, records, [*records[0]], notes)
+
+
 _KINDS: dict[str, Callable[[Study, TableEntry], Table]] = {
     "results": results_table,
     "datasets": _datasets,
     "ratings": _ratings,
     "growth": _growth,
     "picks": _picks,
+    "gains": _gains,
 }

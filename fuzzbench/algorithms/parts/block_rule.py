@@ -69,7 +69,10 @@ class BlockRule(Rule):
         return block.sums(centers, pulls)
 
     def _block_sums(self, block: Block, centers: Floats) -> Floats:
-        division, weights = self.divide(block, centers), block.weights
+        return self.summed(block, centers, self.divide(block, centers))
+
+    def summed(self, block: Block, centers: Floats, division: Division) -> Floats:
+        weights = block.weights
         sums = self.accumulate(block, centers, division.pulls * weights[:, None])
         if division.extra is not None:
             sums = np.insert(sums, centers.shape[1], weights @ division.extra, axis=1)

@@ -12,7 +12,7 @@ from fuzzbench.algorithms.options import NONE, array, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment
 from fuzzbench.algorithms.saved import Saved
-from fuzzbench.algorithms.sizes.limits import Limits, resolve_limits
+from fuzzbench.algorithms.sizes.limits import Amount, Limits, resolve_limits
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.blocks import MASS
 from fuzzbench.kernels.jit import Floats, Integers
@@ -42,14 +42,14 @@ class SizeLimited(Alternating):
     def check_params(self, n_rows: int | None = None) -> None:
         super().check_params(n_rows)
         if n_rows is not None:
-            self._listed_limits(np.ones(n_rows))
+            self._listed_limits(Amount(n_rows, True, True))
 
-    def _listed_limits(self, weights: Floats) -> Limits:
-        return resolve_limits(self.sizes, self.min_size, self.max_size, self.n_clusters, weights)
+    def _listed_limits(self, amount: Amount) -> Limits:
+        return resolve_limits(self.sizes, self.min_size, self.max_size, self.n_clusters, amount)
 
-    def _set_limits(self, rows: Rows) -> None:
+    def _set_limits(self, amount: Amount) -> None:
         """Call this first, so that impossible limits are refused before any work."""
-        listed = self._listed_limits(rows.size_weights)
+        listed = self._listed_limits(amount)
         self._listed_index = np.arange(self.n_clusters)
         if self.size_matching != "given":
             self._listed_index = np.lexsort((listed.low, listed.low + listed.high))
@@ -121,8 +121,7 @@ class SizeLimited(Alternating):
             memberships = memberships.take(np.argsort(self._listed_index), axis=1)
         return memberships, self._listed_index[labels]
 
-    def _record_miss(self, labels: Integers, weights: Floats) -> None:
-        loads = np.bincount(labels, weights, self.n_clusters).astype(float)
+    def _record_miss(self, loads: Floats) -> None:
         miss = float(self._limits.miss(loads).max())
         self.size_miss_ = miss if miss > 1e-9 * loads.sum() else 0.0
 

@@ -44,12 +44,11 @@ class Limits:
 
 
 def resolve_limits(
-    sizes: Any, min_size: Any, max_size: Any, n_clusters: int, weights: Floats
+    sizes: Any, min_size: Any, max_size: Any, n_clusters: int, amount: "Amount"
 ) -> Limits:
     """Check the estimator's size parameters against the rows' weights, and count out any shares."""
     if n_clusters > MAX_CLUSTERS:
         raise InputError(f"size limits allow at most {MAX_CLUSTERS} clusters, not {n_clusters}")
-    amount = _Amount(float(weights.sum()), bool((weights % 1 == 0).all()), (weights == 1).all())
     if min_size is None and max_size is None:
         exact = _exact_sizes(sizes, n_clusters, amount)
         return Limits(exact, exact)
@@ -75,12 +74,21 @@ def resolve_limits(
 
 
 @dataclass(frozen=True)
-class _Amount:
+class Amount:
     """What there is to share out."""
 
     total: float
     whole: bool  # Every weight is a whole number, so sizes worked out from shares should be too.
     counts_rows: bool
+
+    @classmethod
+    def of(cls, weights: Floats) -> "Amount":
+        weights = weights[weights > 0]
+        return cls(float(weights.sum()), bool((weights % 1 == 0).all()), (weights == 1).all())
+
+    def __add__(self, other: "Amount") -> "Amount":
+        whole, counts_rows = self.whole and other.whole, self.counts_rows and other.counts_rows
+        return Amount(self.total + other.total, whole, counts_rows)
 
     def __str__(self) -> str:
         if self.counts_rows:
@@ -111,7 +119,7 @@ def _per_cluster(name: str, given: Any, n_clusters: int) -> Floats:
     return np.broadcast_to(values, n_clusters).copy()
 
 
-def _exact_sizes(sizes: Any, n_clusters: int, amount: _Amount) -> Floats:
+def _exact_sizes(sizes: Any, n_clusters: int, amount: Amount) -> Floats:
     equal = sizes is None or isinstance(sizes, str)
     values = _per_cluster("sizes", 1 / n_clusters if equal else sizes, n_clusters)
     if amount.equals(values.sum()):
@@ -138,7 +146,7 @@ def _largest_remainders(exact: Floats, total: float) -> Floats:
     return rounded
 
 
-def _bounds(name: str, given: Any, n_clusters: int, amount: _Amount, inward: Any) -> Floats:
+def _bounds(name: str, given: Any, n_clusters: int, amount: Amount, inward: Any) -> Floats:
     """A value below 1 is a share of the total."""
     values = _per_cluster(name, given, n_clusters)
     amount.check_counts(name, values[values >= 1])
