@@ -14,6 +14,7 @@ from fuzzbench.errors import FitWarning, InputError, MergedCentersWarning
 if TYPE_CHECKING:
     from fuzzbench.algorithms.ccm import CCM as CCM
     from fuzzbench.algorithms.cfcm import CFCM as CFCM
+    from fuzzbench.algorithms.custom import FuzzyMethod as FuzzyMethod
     from fuzzbench.algorithms.dfcm import DFCM as DFCM
     from fuzzbench.algorithms.entropy import EntropyFCM as EntropyFCM
     from fuzzbench.algorithms.fcm import FCM as FCM
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from fuzzbench.algorithms.swarm_ifcm import ABCIFCM as ABCIFCM
     from fuzzbench.algorithms.swarm_ifcm import GAIFCM as GAIFCM
     from fuzzbench.algorithms.swarm_ifcm import PSOIFCM as PSOIFCM
+    from fuzzbench.algorithms.traits import Traits as Traits
     from fuzzbench.algorithms.wgfcm import WGFCM as WGFCM
     from fuzzbench.clustering.job import cluster as cluster
     from fuzzbench.clustering.model import load_model as load_model
@@ -62,6 +64,8 @@ _LAZY = {
     target.partition(":")[2]: target
     for target in (
         *registry.ALGORITHMS.targets.values(),
+        "algorithms.custom:FuzzyMethod",
+        "algorithms.traits:Traits",
         "clustering.job:cluster",
         "clustering.model:load_model",
         "data.sources:load_dataset",

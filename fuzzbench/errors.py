@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
+from traceback import extract_tb
 
 
 class InputError(ValueError):
@@ -18,6 +20,17 @@ class FitWarning(UserWarning):
 
 class MergedCentersWarning(FitWarning):
     """Two centres of a fit nearly coincide, so it found fewer clusters than it was asked for."""
+
+
+def described(error: BaseException) -> str:
+    """An error from other people's code, in one line, with where in that code it arose."""
+    if isinstance(error, InputError):
+        return str(error)
+    frames = extract_tb(error.__traceback__)
+    theirs = [f for f in frames if not Path(f.filename).is_relative_to(Path(__file__).parent)]
+    own = [f for f in theirs if "site-packages" not in f.filename and f.filename[0] != "<"]
+    where = "".join(f" ({Path(f.filename).name}, line {f.lineno})" for f in (own or theirs)[-1:])
+    return f"{type(error).__name__}: {' '.join(str(error).split()):.300}".removesuffix(": ") + where
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -31,7 +31,30 @@ class Registry:
         return resolve(self.targets[self.canonical(name)])
 
 
-ALGORITHMS = Registry(
+class _Algorithms(Registry):
+    """It also takes the names that `plugins` describes."""
+
+    def canonical(self, name: str) -> str:
+        if ":" in name:
+            return name
+        if name.endswith(".py"):
+            raise InputError(f"name the class too, as in {name}:MyMethod")
+        try:
+            return super().canonical(name)
+        except InputError:
+            from fuzzbench.plugins import installed
+
+            if name.lower() not in installed():
+                raise
+            return name.lower()
+
+    def __getitem__(self, name: str) -> Any:
+        if (key := self.canonical(name)) in self.targets:
+            return super().__getitem__(key)
+        return resolve("algorithms.foreign:outside_method")(key)
+
+
+ALGORITHMS = _Algorithms(
     "algorithm",
     {
         "fcm": "algorithms.fcm:FCM",

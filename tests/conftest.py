@@ -4,6 +4,15 @@ from click.testing import CliRunner
 from fuzzbench.cli import main
 
 
+@pytest.fixture(autouse=True)
+def own_store(tmp_path_factory, monkeypatch):
+    """No test may reuse another's runs, or write in the user's store."""
+    from fuzzbench.kernels import jit
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(jit._CACHE.parent))
+    monkeypatch.setenv("FUZZBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture
 def cli(tmp_path, monkeypatch):
     """Run a command in an empty folder, and check its exit status."""

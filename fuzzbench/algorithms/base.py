@@ -88,6 +88,11 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
 
     _advice_on_merging: ClassVar[str] = "Lower n_clusters."
 
+    @classmethod
+    def parameters(cls) -> dict[str, Any]:
+        """With their defaults."""
+        return {field.name: field.default for field in fields(cls)}
+
     def check_params(self, n_rows: int | None = None) -> None:
         """Raise InputError for a parameter out of range, or unfit for `n_rows` unweighted rows."""
         for field in fields(self):

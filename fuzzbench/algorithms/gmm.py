@@ -34,6 +34,7 @@ class GMM(KMeans):
         scale_invariant=False,
         descends=False,  # `reg_covar` can cost a little.
         weighted=False,
+        compiled=False,
     )
     rule_type = Gaussians
 

@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
 from typing import Any
 
 from fuzzbench.errors import InputError, unknown
+from fuzzbench.plugins import short_name
 from fuzzbench.registry import ALGORITHMS
 from fuzzbench.schema import placed
 
@@ -15,7 +15,7 @@ _FLAGS = {"yes": True, "on": True, "no": False, "off": False}
 
 def defaults(algorithm: str) -> dict[str, Any]:
     """The parameters that a config may set. Seeds come from its `seed`."""
-    return {f.name: f.default for f in fields(ALGORITHMS[algorithm]) if f.name != "random_state"}
+    return {k: v for k, v in ALGORITHMS[algorithm].parameters().items() if k != "random_state"}
 
 
 def checked_param(algorithm: str, key: str, value: Any, *place: str | int) -> Any:
@@ -35,7 +35,10 @@ def shared_params(params: dict[str, Any], algorithms: Sequence[str]) -> dict[str
         owner, _, key = written.rpartition(".")
         with placed("params", written):
             takers = [name for name in algorithms if key in defaults(name)]
-            if owner and (takers := [ALGORITHMS.canonical(owner)])[0] not in algorithms:
+            if owner:
+                takers = [name for name in algorithms if short_name(name) == owner]
+                takers = takers or [ALGORITHMS.canonical(owner)]
+            if owner and takers[0] not in algorithms:
                 raise InputError(f"{written} is set, but {owner} is not among the algorithms")
             if key == "random_state":
                 raise InputError("set seed, not random_state")

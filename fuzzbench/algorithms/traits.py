@@ -21,4 +21,5 @@ class Traits:
     weighted: bool = True
     min_features: int = 1
     in_parts: bool = False  # It has `_solve_parts`, for rows on a disk or on Dask.
+    compiled: bool = True  # Its work is done in our kernels, which a time should be read with.
     needs_moments: bool = False

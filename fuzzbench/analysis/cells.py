@@ -32,6 +32,8 @@ class Cell:
     converged: bool
     settled: bool  # Every run converged. The others can turn on the last digit of a sum.
     zero_by_construction: bool
+    reused: bool  # These two are set for times alone.
+    contended: bool
 
 
 def summarise(study: Study) -> dict[tuple[str, str, str], Cell]:
@@ -93,6 +95,8 @@ def _cells(study: Study, subject: Subject, method: Method, runs: list[Run]) -> l
             merged=any(run["merged"] for run in shown),
             converged=all(run["converged"] for run in shown),
             settled=all(run["converged"] for run in runs),
+            reused=METRICS[name].timed and any(run["reused"] for run in runs),
+            contended=METRICS[name].timed and any(run["contended"] for run in runs),
             zero_by_construction=name == "sum" and exact and value == 0,
         )
         cells.append(cell)

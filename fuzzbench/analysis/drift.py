@@ -10,7 +10,17 @@ from fuzzbench.storage import BUNDLED
 
 Record = dict[str, Any]
 REFERENCE = Path("results", "reference")
-_IDENTIFYING = ("dataset", "algorithm", "metric", "group", "property", "over", "at")
+_IDENTIFYING = (
+    "dataset",
+    "algorithm",
+    "metric",
+    "group",
+    "property",
+    "over",
+    "at",
+    "first",
+    "second",
+)
 
 
 def read_reference(config_name: str) -> dict[str, list[Record]]:

@@ -5,11 +5,13 @@ from typing import Any
 import click
 
 from fuzzbench import __version__
+from fuzzbench.cli.check import check
 from fuzzbench.cli.cluster import cluster
 from fuzzbench.cli.compare import compare
 from fuzzbench.cli.data import data
 from fuzzbench.cli.listing import list_
 from fuzzbench.cli.predict import predict
+from fuzzbench.cli.report import report
 from fuzzbench.cli.reproduce import reproduce
 from fuzzbench.cli.run import run
 from fuzzbench.cli.select import select
@@ -39,7 +41,7 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    commands=[run, reproduce, compare, cluster, predict, select, list_, data],
+    commands=[run, reproduce, compare, cluster, predict, select, check, report, list_, data],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)

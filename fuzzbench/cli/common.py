@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,12 @@ check_option = click.option(
 repeats_option = click.option(
     "--repeats", type=click.IntRange(min=1), metavar="N", help="Runs of each method on a dataset."
 )
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help="The most that one run may take.",
+)
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="The seed of all random draws."
 )
@@ -35,6 +42,27 @@ scale_option = click.option(
     show_default=True,
     help="How each column is scaled.",
 )
+
+
+def execution_options(command: Any) -> Any:
+    """The command gets them together, as `how`."""
+
+    @click.option(
+        "--jobs", "-j", type=click.IntRange(1, 256), default=1, metavar="N", help="Runs at a time."
+    )
+    @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+    @click.option("--fresh", is_flag=True, help="Fit again, even what the store has.")
+    @click.option(
+        "--store",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="The file of finished runs.  [default: in the cache]",
+    )
+    @wraps(command)
+    def gathered(**options: Any) -> Any:
+        how = {name: options.pop(name) for name in ("jobs", "scheduler", "fresh", "store")}
+        return command(how=how, **options)
+
+    return gathered
 
 
 def _settings(_context: Any, _option: Any, given: Sequence[str]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from fuzzbench.cli import common, table_options
     multiple=True,
     metavar="A,B,...",
     callback=common.comma_list,
-    help="Names from `fuzzbench list algorithms`.",
+    help="Names from `fuzzbench list algorithms`, FILE.py:Class, module:Class or imported:PATH.",
 )
 @common.set_option
 @common.scale_option
@@ -32,23 +32,27 @@ from fuzzbench.cli import common, table_options
 @common.repeats_option
 @common.seed_option
 @table_options.selection
-@click.option("--out", type=common.FOLDER, help="Save the tables and each run here.")
+@click.option("--out", type=common.FOLDER, help="Save the report, the tables and each run here.")
 @common.format_option
+@common.timeout_option
 @table_options.reading
+@common.execution_options
 def compare(
     datasets: tuple[str, ...],
     algos: list[str],
     out: Path | None,
     format: str,
+    how: dict[str, Any],
     **settings: Any,
 ) -> None:
     """Compare algorithms on datasets, without writing a config.
 
-    A DATASET is a file, a name from `fuzzbench list datasets`, or uci:ID.
+    A DATASET is a file, a name from `fuzzbench list datasets`, suite:NAME, or uci:ID.
 
     \b
     Example:
       fuzzbench compare --algos fcm,pcm,cfcm,dfcm --set m=1.5 iris seeds
+      fuzzbench compare --algos mine.py:MyMethod,fcm,gk suite:classic --jobs 2 --out study
     """
     from fuzzbench.cli.study import carry_out
     from fuzzbench.data.sources import Source, origin_of
@@ -62,5 +66,8 @@ def compare(
         "algorithms": algos,
         "tables": [{"kind": "results", "algorithms": "down"}],
     } | settings
-    if not carry_out(Plan.from_values("compare", config), out, format):
+    plan = Plan.from_values("compare", config)
+    if len(plan.subjects) > 1 and len(plan.methods) > 1:
+        plan = plan.with_tables("ranks", "pairs")
+    if not carry_out(plan, how, out, format):
         sys.exit(1)

@@ -12,7 +12,9 @@ Records = Iterator[dict[str, Any]]
 
 
 def _algorithms() -> Records:
-    for name in ALGORITHMS.targets:
+    from fuzzbench.plugins import installed
+
+    for name in ALGORITHMS.targets | installed():
         method = ALGORITHMS[name]
         yield {
             "name": name,
@@ -36,6 +38,13 @@ def _datasets() -> Records:
         yield {"name": name, **facts, "title": entry.title}
 
 
+def _suites() -> Records:
+    from fuzzbench.data.catalogue import suites
+
+    for name, members in suites().items():
+        yield {"name": f"suite:{name}", "datasets": ", ".join(members)}
+
+
 def _metrics() -> Records:
     for name in METRICS.targets:
         aliases = ", ".join(alias for alias, meant in METRICS.aliases.items() if meant == name)
@@ -54,6 +63,7 @@ def _configs() -> Records:
 _LISTS = {
     "algorithms": _algorithms,
     "datasets": _datasets,
+    "suites": _suites,
     "metrics": _metrics,
     "configs": _configs,
 }

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,7 +16,8 @@ from fuzzbench.errors import InputError, unknown
     "--out", type=common.FOLDER, default="results", help="Where each config gets its folder."
 )
 @common.check_option
-def reproduce(papers: tuple[str, ...], out: Path, check: bool) -> None:
+@common.execution_options
+def reproduce(papers: tuple[str, ...], out: Path, check: bool, how: dict[str, Any]) -> None:
     """Run the bundled configs of some papers, or of all.
 
     `fuzzbench list configs` shows the papers' names.
@@ -27,6 +29,7 @@ def reproduce(papers: tuple[str, ...], out: Path, check: bool) -> None:
     from fuzzbench.cli.study import carry_out
     from fuzzbench.experiments.config import bundled_configs, read_config
     from fuzzbench.experiments.plan import Plan
+    from fuzzbench.report.page import write_index
 
     by_paper: dict[str, list[Path]] = {}
     for path in bundled_configs().values():
@@ -39,6 +42,8 @@ def reproduce(papers: tuple[str, ...], out: Path, check: bool) -> None:
     for paper in dict.fromkeys(map(str.lower, papers or by_paper)):
         for path in by_paper[paper]:
             click.echo("\n" * 2 * bool(passed), nl=False)
-            passed.append(carry_out(Plan.from_file(path), out / path.stem, check=check))
+            passed.append(carry_out(Plan.from_file(path), how, out / path.stem, check=check))
+    names = {paper: [path.stem for path in paths] for paper, paths in by_paper.items()}
+    common.say(f"The index of the papers is {write_index(names, out)}")
     if not all(passed):
         sys.exit(1)

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,9 +15,11 @@ from fuzzbench.cli import common
 @common.repeats_option
 @common.seed_option
 @common.check_option
+@common.timeout_option
 @common.format_option
+@common.execution_options
 def run(
-    config: str, out: Path | None, repeats: int | None, seed: int | None, check: bool, format: str
+    config: str, out: Path | None, check: bool, format: str, how: dict[str, Any], **settings: Any
 ) -> None:
     """Run the experiment in a YAML config.
 
@@ -29,6 +32,6 @@ def run(
     from fuzzbench.cli.study import carry_out
     from fuzzbench.experiments.plan import Plan
 
-    plan = Plan.from_file(config, repeats=repeats, seed=seed)
-    if not carry_out(plan, out or Path("results", plan.name), format, check):
+    plan = Plan.from_file(config, **settings)
+    if not carry_out(plan, how, out or Path("results", plan.name), format, check):
         sys.exit(1)

@@ -17,7 +17,7 @@ from fuzzbench.clustering.sizes import amount_of
 from fuzzbench.data.columns import prepare_as
 from fuzzbench.data.recipe import Recipe
 from fuzzbench.data.scaling import Scale, Scaling
-from fuzzbench.errors import InputError
+from fuzzbench.errors import InputError, unknown
 from fuzzbench.kernels.jit import Floats
 from fuzzbench.metrics.partition import Partition
 from fuzzbench.registry import ALGORITHMS
@@ -82,6 +82,8 @@ class Model:
         return Clustering(self, prepared, Partition.of(X, estimator, assigned), limits, False, path)
 
     def save(self, path: str | PathLike[str]) -> None:
+        if self.algorithm not in ALGORITHMS.targets:
+            raise InputError(f"a model of {self.algorithm} cannot be saved, as it needs that code")
         content = {
             "format": FORMAT,
             "version": VERSION,
@@ -127,6 +129,8 @@ def load_model(path: str | PathLike[str]) -> Model:
 def _model_of(file: _File) -> Model:
     n_clusters, n_features = len(file.centers), len(file.recipe.features)
     saved = Saved(dict(file), n_clusters, n_features)
+    if file.algorithm not in ALGORITHMS.targets:  # A model must never be able to run code.
+        raise InputError(unknown("algorithm", file.algorithm, ALGORITHMS.targets))
     estimator = ALGORITHMS[file.algorithm].from_state(saved.part("state"))
     scaling = Scaling(*(saved.part("scaling").array(k, n_features) for k in ("offset", "spread")))
     if (scaling.spread <= 0).any():

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from fuzzbench.algorithms.scattered.connect import connect
 from fuzzbench.algorithms.scattered.parts import Parts
 from fuzzbench.algorithms.scattered.spool import Spool
 from fuzzbench.clustering.digest import Digest
@@ -49,7 +50,7 @@ class StreamedJob(ExitStack):
         request, selection = self.request, selection_of(self.request)
         algorithm, params, n_clusters = chosen_method(request)
         _check_method(algorithm, params, n_clusters, scheduler)
-        client = scheduler and self.enter_context(_connect(scheduler))
+        client = scheduler and self.enter_context(connect(scheduler))
         self.files = self._files(scratch)
         spool = Spool(
             self.enter_context(tempfile.TemporaryFile(dir=scratch)),  # noqa: SIM115
@@ -165,20 +166,3 @@ def _check_method(
         raise InputError(
             f"{algorithm} takes its chunks in turn; with --scheduler, use o{algorithm[2:]}"
         )
-
-
-def _connect(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("--scheduler needs Dask; install fuzzbench with its dask extra") from None
-    try:
-        client = Client(address, timeout=10)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach the scheduler at {address}: {error}") from None
-    try:
-        client.wait_for_workers(1, timeout=30)
-    except TimeoutError:
-        client.close()
-        raise InputError(f"the scheduler at {address} has no workers") from None
-    return client

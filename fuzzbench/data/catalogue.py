@@ -53,6 +53,11 @@ def entries() -> dict[str, Entry]:
     }
 
 
+@cache
+def suites() -> dict[str, list[str]]:
+    return yaml.safe_load((_FOLDER / "suites.yaml").read_bytes())
+
+
 def canonical(name: str) -> str:
     """The catalogue's name for a dataset, given any accepted spelling."""
     key = name.lower().replace("-", "_")

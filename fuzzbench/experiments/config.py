@@ -1,18 +1,28 @@
 """The schema of a config, and how one is found and read."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
 from yaml import ScalarNode
 
+from fuzzbench import plugins
+from fuzzbench.data.catalogue import suites
 from fuzzbench.data.scaling import Scale
 from fuzzbench.data.sources import Source, origin_of
 from fuzzbench.errors import InputError, unknown
 from fuzzbench.experiments.document import Document, keep_digits
-from fuzzbench.experiments.published import MetricNames, Published
+from fuzzbench.experiments.published import MetricName, MetricNames, Published
 from fuzzbench.registry import ALGORITHMS
-from fuzzbench.schema import Names, Strict, listed
+from fuzzbench.schema import Names, PlacedError, Strict, listed
 from fuzzbench.storage import BUNDLED
 
 _MAX_EXTENDS = 10
@@ -21,6 +31,21 @@ _MAX_EXTENDS = 10
 def _named(key: str) -> BeforeValidator:
     """Let text alone stand for an entry with just that key."""
     return BeforeValidator(lambda given: {key: given} if isinstance(given, str) else given)
+
+
+def _without_suites(given: Any) -> list[Any]:
+    """Put each suite's datasets in its place, with any other keys that it was given."""
+    entries = []
+    for index, entry in enumerate(listed(given)):
+        fields = {"name": entry} if isinstance(entry, str) else entry
+        name = str(fields.get("name")) if isinstance(fields, dict) else ""
+        if not name.lower().startswith("suite:"):
+            entries.append(entry)
+        elif (suite := name[6:].lower()) not in suites():
+            raise PlacedError(unknown("suite", suite, suites()), index)
+        else:
+            entries += [fields | {"name": member} for member in suites()[suite]]
+    return entries
 
 
 class DatasetEntry(Source):
@@ -56,9 +81,21 @@ class Note(Cells):
 
 
 class TableEntry(Strict):
-    kind: Literal["results", "datasets", "ratings", "growth", "picks", "gains"]
+    kind: Literal[
+        "results",
+        "datasets",
+        "ratings",
+        "growth",
+        "picks",
+        "gains",
+        "ranks",
+        "pairs",
+        "intervals",
+        "best",
+    ]
     algorithms: Literal["across", "down"] = "across"
     join: MetricNames = ()  # Metrics that share a column, as in 88.0/0.133.
+    metric: MetricName | None = None  # For the statistics; by default the config's first.
 
 
 Many = BeforeValidator(listed)
@@ -67,13 +104,16 @@ Many = BeforeValidator(listed)
 class Config(Strict):
     title: str = "Results"
     paper: str | None = None
-    datasets: Annotated[tuple[DatasetEntry, ...], Many, Field(min_length=1)]
+    datasets: Annotated[
+        tuple[DatasetEntry, ...], BeforeValidator(_without_suites), Field(min_length=1)
+    ]
     scale: Scale = "minmax"
     params: dict[str, Any] = {}
     algorithms: Annotated[tuple[Annotated[AlgorithmEntry, _named("name")], ...], Many] = ()
     metrics: Annotated[MetricNames, Field(min_length=1)] = ("accuracy", "ari", "nmi", "runtime")
     repeats: PositiveInt = 10
     seed: NonNegativeInt = 0
+    timeout: PositiveFloat | None = None
     published: Published = Published()
     calibrated: Annotated[tuple[Cells, ...], Many] = ()
     quoted: Annotated[tuple[Cells, ...], Many] = ()
@@ -102,7 +142,7 @@ def find_config(name: str | Path) -> Path:
 
 
 def with_paths(document: Document) -> dict[str, Any]:
-    """A config's values, with each dataset's path made relative to the file that names it."""
+    """A config's values, with each path made relative to the file that names it."""
     values = document.values()
     entries = list(listed(values.get("datasets")))
     for index, entry in enumerate(entries):
@@ -111,7 +151,14 @@ def with_paths(document: Document) -> dict[str, Any]:
         if isinstance(entry, dict) and isinstance(path := entry.get("path"), str) and path != "-":
             entry = {"as": path, **entry, "path": str(document.beside(("datasets", index), path))}
         entries[index] = entry
-    return values | {"datasets": entries} if values.get("datasets") else values
+    methods = list(listed(values.get("algorithms")))
+    for index, method in enumerate(methods):
+        method = {"name": method} if isinstance(method, str) else method
+        if isinstance(method, dict) and isinstance(name := method.get("name"), str):
+            beside = partial(document.beside, ("algorithms", index))
+            methods[index] = method | {"name": plugins.relocated(name, beside)}
+    found = {"datasets": entries, "algorithms": methods}
+    return values | {key: value for key, value in found.items() if values.get(key)}
 
 
 def read_config(path: Path, depth: int = 0) -> Document:

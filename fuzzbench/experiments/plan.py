@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from fuzzbench import plugins
 from fuzzbench.algorithms.settings import checked_param, defaults, shared_params
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.errors import InputError, UnavailableError, unknown
@@ -15,10 +16,12 @@ from fuzzbench.experiments.config import (
     AlgorithmEntry,
     Config,
     DatasetEntry,
+    TableEntry,
     find_config,
     read_config,
     with_paths,
 )
+from fuzzbench.experiments.imported import read_imported
 from fuzzbench.registry import ALGORITHMS, METRICS
 from fuzzbench.schema import Locate, PlacedError, checked, placed
 
@@ -47,13 +50,21 @@ class Method:
         as_many = self.params.get("n_clusters", len(data.classes)) == len(data.classes)
         return as_many and self.takes("sizes") and not _SIZE_PARAMS & set(self.params)
 
-    def estimator(self, data: Dataset, **settings: Any) -> Any:
+    @property
+    def takes_auto_m(self) -> bool:
+        """Then it gets the m that is settled for all, even if it has a default of its own."""
+        return self.takes("m") and self.params.get("m", "auto") == "auto"
+
+    def params_for(self, data: Dataset) -> dict[str, Any]:
         params: dict[str, Any] = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
-        params |= self.params | settings
+        params |= self.params
         if self.uses_class_sizes(data):  # As shares, if there are rows of noise too.
             total = sum(data.class_sizes)
             params["sizes"] = [n if total == len(data.X) else n / total for n in data.class_sizes]
-        return ALGORITHMS[self.algorithm](**params)
+        return params
+
+    def estimator(self, data: Dataset) -> Any:
+        return ALGORITHMS[self.algorithm](**self.params_for(data))
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,10 @@ class Subject:
     name: str
     entry: DatasetEntry
     data: Dataset  # If generated, the first repeat's draw.
+    imported: dict[str, list[Any]] = field(default_factory=dict)  # By method, a result a repeat.
+
+    def n_repeats(self, method: Method, config: Config) -> int:
+        return min(len(self.imported.get(method.name, range(config.repeats))), config.repeats)
 
     @property
     def published_as(self) -> str:
@@ -88,6 +103,10 @@ class Plan:
     methods: list[Method]
     not_run: dict[str, str] = field(default_factory=dict)  # By dataset, why it is not there.
 
+    def with_tables(self, *kinds: Any) -> "Plan":
+        tables = (*self.config.tables, *(TableEntry(kind=kind) for kind in kinds))
+        return replace(self, config=self.config.model_copy(update={"tables": tables}))
+
     def without_external_data(self) -> "Plan":
         """As the reference outputs were made."""
         own = [s for s in self.subjects if not (s.entry.entry and s.entry.entry.external)]
@@ -95,7 +114,7 @@ class Plan:
 
     @property
     def n_runs(self) -> int:
-        return len(self.subjects) * len(self.methods) * self.config.repeats
+        return sum(s.n_repeats(m, self.config) for s in self.subjects for m in self.methods)
 
     @classmethod
     def from_file(cls, name: str | Path, **overrides: Any) -> "Plan":
@@ -106,6 +125,7 @@ class Plan:
 
     @classmethod
     def from_values(cls, name: str, values: Any, locate: Locate = lambda _: "") -> "Plan":
+        plugins.forget()
         config = checked(Config, values, locate)
         try:
             methods = _methods(config)
@@ -127,6 +147,9 @@ def _methods(config: Config) -> list[Method]:
         raise PlacedError(message, "algorithms")
     if not count and (config.figures or {table.kind for table in config.tables} != {"datasets"}):
         raise PlacedError("algorithms is missing")
+    for index, entry in enumerate(config.algorithms):
+        with placed("algorithms", index):
+            ALGORITHMS[entry.name]
     shared = shared_params(config.params, [entry.name for entry in config.algorithms])
     numbered = [
         (index, method)
@@ -148,7 +171,7 @@ def _expand(entry: AlgorithmEntry, shared: dict[str, Any], index: int) -> Iterat
     ]
     for values in product(*axes):
         point = dict(zip(entry.grid, values, strict=True))
-        name = entry.shown_as or entry.name
+        name = entry.shown_as or plugins.short_name(entry.name)
         if point:
             name += f" ({', '.join(f'{key}={value}' for key, value in point.items())})"
         yield Method(name, entry.name, shared | own | point, entry.published_as or name)
@@ -186,6 +209,7 @@ def _check_references(config: Config, datasets: list[str], methods: list[Method]
         check("published algorithm", name, known, "algorithms", index, "published_as")
     for index, table in enumerate(config.tables):
         needed = {"ratings": ("accuracy",), "growth": ("runtime",)}.get(table.kind, table.join)
+        needed += (table.metric,) if table.metric else ()
         if lacking := [name for name in needed if name not in config.metrics]:
             raise PlacedError(f"this table needs {lacking[0]} among the metrics", "tables", index)
         if table.kind == "ratings" and not all(d.group and d.mixture for d in config.datasets):
@@ -233,7 +257,13 @@ def _subject(config: Config, methods: list[Method], index: int, name: str) -> Su
                 raise InputError(f"{lack}, which {scores[0]} needs; name their column as the label")
             if any(method.uses_class_count for method in methods):
                 raise InputError(f"{lack} to count; set n_clusters, or name the label column")
+    imported = {}
     for method in methods:
         with placed("datasets", index, about=f"{method.name} on {name}: "):
+            if method.algorithm.startswith(plugins.IMPORTED):
+                if entry.mixture or entry.noise:
+                    raise InputError("these rows are drawn afresh; export them, and name the file")
+                place = Path(method.algorithm.removeprefix(plugins.IMPORTED)).expanduser()
+                imported[method.name] = read_imported(place, name, len(data.X))
             method.estimator(data).check_params(len(data.X))
-    return Subject(name, entry, data)
+    return Subject(name, entry, data, imported)

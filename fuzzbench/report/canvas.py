@@ -1,6 +1,5 @@
 """What all figures share: their style, a plane to draw rows on, and saving."""
 
-import io
 import math
 import warnings
 from collections.abc import Iterator, Sequence
@@ -14,24 +13,39 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fuzzbench.kernels.jit import Floats
-from fuzzbench.storage import write_atomically
+from fuzzbench.storage import replacing
 
 MAX_POINTS = 20_000
+COLOURS = ("#009e73", "#d55e00", "#0072b2", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+MARKERS = "os^DvP"
 
 
 @contextmanager
-def drawing(path: Path, n_panels: int = 1, size: float = 4.2) -> Iterator[list[Axes]]:
-    """Yield the panels of a figure, and then save it in the format that `path` implies."""
-    style = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+def drawing(
+    path: Path, n_panels: int = 1, size: float = 4.2, width: float | None = None
+) -> Iterator[list[Axes]]:
+    """Yield the panels of a figure, and then save it as `path` implies, or else as PNG and PDF."""
+    also_pdf, path = not path.suffix, path if path.suffix else path.with_suffix(".png")
+    style = {
+        "svg.hashsalt": "fuzzbench",
+        "text.parse_math": False,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+    }
     with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         n_columns = math.ceil(math.sqrt(n_panels))
         n_rows = math.ceil(n_panels / n_columns)
-        figure = Figure((1.2 * size * n_columns, size * n_rows + 0.7), layout="constrained")
+        figure = Figure(
+            (width or 1.2 * size * n_columns, size * n_rows + 0.7), layout="constrained"
+        )
         yield [figure.add_subplot(n_rows, n_columns, index + 1) for index in range(n_panels)]
-        picture = io.BytesIO()
-        figure.savefig(picture, format=path.suffix[1:].lower(), dpi=120)
-    write_atomically(path, picture.getvalue())
+        for target in (path, *[path.with_suffix(".pdf")] * (also_pdf)):
+            kind = target.suffix[1:].lower()
+            undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(kind)
+            with replacing(target) as stream:
+                figure.savefig(stream, format=kind, dpi=120, metadata=undated)
+            figure.set_layout_engine("none")  # It is laid out now, and doing so is slow.
 
 
 def finish(panels: Sequence[Axes], title: str) -> None:

@@ -13,11 +13,8 @@ from fuzzbench.analysis.ratings import growth
 from fuzzbench.data.scaling import Scaling
 from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import METRICS
-from fuzzbench.report.canvas import Plane, drawing, finish, some_rows
-from fuzzbench.report.protocol import marked, origin
-
-_COLOURS = ("#009e73", "#d55e00", "#0072b2", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
-_MARKERS = "os^DvP"
+from fuzzbench.report.canvas import COLOURS, MARKERS, Plane, drawing, finish, some_rows
+from fuzzbench.report.protocol import OWN_PROTOCOL, marked, origin
 
 
 def _styles(study: Study) -> dict[str, dict[str, Any]]:
@@ -26,9 +23,11 @@ def _styles(study: Study) -> dict[str, dict[str, Any]]:
         method.name: {
             "color": colour,
             "marker": marker,
-            "label": marked(plan, method.name).replace("†", " (given class sizes)"),
+            "label": marked(plan)[method.name]
+            .replace("†", " (given class sizes)")
+            .removesuffix(OWN_PROTOCOL),
         }
-        for method, colour, marker in zip(plan.methods, cycle(_COLOURS), cycle(_MARKERS))
+        for method, colour, marker in zip(plan.methods, cycle(COLOURS), cycle(MARKERS))
     }
 
 

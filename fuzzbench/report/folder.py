@@ -1,12 +1,19 @@
 """The files that a study leaves in its output folder."""
 
 import json
+import os
 from pathlib import Path
 
+import yaml
+
+from fuzzbench import plugins
 from fuzzbench.experiments.plan import Plan
 from fuzzbench.experiments.record import record
 from fuzzbench.experiments.runner import Study
+from fuzzbench.report.bibliography import references_of
+from fuzzbench.report.findings import Findings
 from fuzzbench.report.formats import SUFFIXES, csv_text, render
+from fuzzbench.report.protocol import protocol
 from fuzzbench.report.table import Table
 from fuzzbench.storage import write_atomically
 
@@ -18,7 +25,8 @@ def folder_files(plan: Plan, folder: Path) -> list[Path]:
 
 
 def write_folder(study: Study, tables: list[Table], folder: Path) -> None:
-    if study.plan.n_runs:
+    plan = study.plan
+    if plan.n_runs:
         write_atomically(
             folder / "runs.csv", csv_text([*study.runs], study.runs.to_dict("records"))
         )
@@ -29,7 +37,33 @@ def write_folder(study: Study, tables: list[Table], folder: Path) -> None:
         else:
             write_atomically(folder / f"tables.{suffix}", render(tables, format))
     write_atomically(folder / "record.json", json.dumps(record(study.plan), indent=1) + "\n")
-    for name in study.plan.config.figures:
-        from fuzzbench.report.figures import FIGURES  # matplotlib is slow to import.
+    write_atomically(folder / "repeat.yaml", _repeating(plan, folder))
+    from fuzzbench.report.figures import FIGURES  # matplotlib is slow to import.
+    from fuzzbench.report.page import write_report
 
-        FIGURES[name](study, folder / f"{name}.png")
+    for name in plan.config.figures:
+        FIGURES[name](study, folder / name)
+    findings = Findings(
+        plan.config.title or "Comparison", list(plan.config.metrics), tables, study.runs, study.histories,
+        protocol(study) if plan.n_runs else [], record(plan), list(plan.config.figures), references_of(plan),
+    )  # fmt: skip
+    findings.save(folder)
+    write_report(findings, folder)
+
+
+def _repeating(plan: Plan, folder: Path) -> str:
+    """A config that gives this study again, with its paths relative to `folder`."""
+
+    def moved(path: str) -> str:
+        return os.path.relpath(Path(path).expanduser().resolve(), folder.resolve())
+
+    values = plan.config.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    values |= plan.config.model_dump(mode="json", include={"scale", "metrics", "repeats", "seed"})
+    for entry in values["datasets"]:
+        if entry.get("path") not in (None, "-"):
+            entry |= {"as": entry.get("as") or entry["path"], "path": moved(entry["path"])}
+    for entry in values.get("algorithms", ()):
+        entry["name"] = plugins.relocated(entry["name"], moved)
+    return yaml.safe_dump(
+        values, sort_keys=False, default_flow_style=None, allow_unicode=True, width=100
+    )

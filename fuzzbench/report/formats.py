@@ -61,7 +61,15 @@ def _text(table: Table, width: int | None) -> str:
         )
 
     notes = "\n".join(wrapped(note, "  ") for note in table.notes)
-    return "\n\n".join(filter(None, [wrapped(table.title), *_panels(table, width), notes])) + "\n"
+    return (
+        "\n\n".join(
+            filter(
+                None,
+                [wrapped(table.title), *(_panels(table, width) if table.blocks else ()), notes],
+            )
+        )
+        + "\n"
+    )
 
 
 def _panels(table: Table, width: int | None) -> Iterator[str]:
@@ -111,13 +119,16 @@ def _markdown(table: Table) -> str:
     return "\n\n".join(filter(None, [title, body, notes])) + "\n"
 
 
-def _latex(table: Table) -> str:
+def latex_text(text: str) -> str:
     from pylatexenc.latexencode import unicode_to_latex
 
-    def escape(text: str) -> str:
-        latex = unicode_to_latex(_one_line(text), unknown_char_warning=False)
-        # The default font encoding has no |, and joins these pairs into other characters.
-        return re.sub(r"-(?=-)|[?!](?=`)", r"\g<0>{}", latex).replace("|", r"\textbar{}")
+    latex = unicode_to_latex(_one_line(text), unknown_char_warning=False)
+    # The default font encoding has no |, and joins these pairs into other characters.
+    return re.sub(r"-(?=-)|[?!](?=`)", r"\g<0>{}", latex).replace("|", r"\textbar{}")
+
+
+def _latex(table: Table) -> str:
+    escape = latex_text
 
     def line(cells: list[str]) -> str:
         # The braces keep a leading [ or * from being read as an option of the \\ before it.
@@ -128,7 +139,6 @@ def _latex(table: Table) -> str:
         spans.append(rf"\multicolumn{{{len(headings)}}}{{c}}{{{escape(shared)}}}")
         rules += rf"\cmidrule(lr){{{column + 1}-{column + len(headings)}}}" * bool(shared)
         column += len(headings)
-    all_headings = table.stub + [heading for _, headings in table.groups for heading in headings]
     blocks = ("\n".join(line(list(map(escape, cells))) for cells in b) for b in table.blocks)
     parts = [
         r"% Needs \usepackage{booktabs}. With graphicx too, a wide table shrinks to fit.",
@@ -139,7 +149,7 @@ def _latex(table: Table) -> str:
         rf"\begin{{tabular}}{{{'l' * column}}}",
         r"\toprule",
         *([line(spans), rules] if table.is_grouped else []),
-        line(list(map(escape, all_headings))),
+        line(list(map(escape, table.headings))),
         r"\midrule",
         ("\n\\addlinespace\n" if table.has_tall_blocks else "\n").join(blocks),
         r"\bottomrule",

@@ -1,24 +1,44 @@
 """How a study was run, in the words that stand under its tables."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from fuzzbench.algorithms.settings import defaults
 from fuzzbench.data.scaling import SCALE_WORDS
-from fuzzbench.experiments.plan import Plan, Subject
+from fuzzbench.experiments.plan import Method, Plan, Subject
 from fuzzbench.experiments.record import environment
 from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import ALGORITHMS, METRICS
 
-GIVEN_SIZES = "†"
+GIVEN_SIZES, OWN_PROTOCOL = "†", "*"
 _ALWAYS_STATED = ("init", "n_init", "stop", "tol", "max_iter")
 
 
-def marked(plan: Plan, method_name: str) -> str:
-    """A method's name, with its mark if it was given class sizes."""
-    method = next(method for method in plan.methods if method.name == method_name)
-    given = any(method.uses_class_sizes(subject.data) for subject in plan.subjects)
-    return method_name + GIVEN_SIZES * given
+def marked(plan: Plan) -> dict[str, str]:
+    """Each method's name, with its marks."""
+    own = set(exceptions(plan))
+    return {
+        method.name: method.name
+        + GIVEN_SIZES * any(method.uses_class_sizes(subject.data) for subject in plan.subjects)
+        + OWN_PROTOCOL * (method.name in own)
+        for method in plan.methods
+    }
+
+
+def exceptions(plan: Plan) -> list[str]:
+    """The methods whose starts, restarts or stopping rule are not those of most."""
+
+    def rules(method: Method) -> str:
+        own = defaults(method.algorithm) | method.params
+        # Another library may take the same names, but draws and stops in its own way.
+        ours = "stop" in own and not hasattr(ALGORITHMS[method.algorithm], "original")
+        return repr([own.get(key) for key in _ALWAYS_STATED]) if ours else method.name
+
+    each = {method.name: rules(method) for method in plan.methods}
+    tally = Counter(each.values())
+    usual = max(tally, key=lambda rule: (tally[rule], rule not in each), default=None)
+    return [name for name, rule in each.items() if rule != usual and len(each) > 1]
 
 
 def origin(subject: Subject) -> str:
@@ -78,7 +98,7 @@ def _parameters(study: Study) -> str:
         for name, own in each.items()
     )
     sentences = [_settings(shared), others]
-    automatic = [m.name for m in plan.methods if m.params.get("m", "auto") == "auto"]
+    automatic = [m.name for m in plan.methods if m.takes_auto_m]
     found = study.runs[study.runs["algorithm"].isin(automatic)].dropna(subset="m")
     if len(found):
         pairs = found[["dataset", "m"]].drop_duplicates().itertuples(index=False)
@@ -108,7 +128,17 @@ def protocol(study: Study) -> list[str]:
             "Times: the fit alone, with its FCM start and densities, without compilation, on "
             f"{hardware['cores']} cores ({hardware['cpu']})."
         )
-    if any(marked(plan, method.name) != method.name for method in plan.methods):
+        plain = [m.name for m in plan.methods if not ALGORITHMS[m.algorithm].traits.compiled]
+        lines[-1] += (
+            f" These do not run on our compiled kernels, as the rest do: {', '.join(plain)}."
+            if plain
+            else " All run on compiled kernels."
+        )
+    if exceptions(plan):
+        lines.append(
+            f"{OWN_PROTOCOL} Its starts, restarts or stopping rule differ from the others'."
+        )
+    if any(m.uses_class_sizes(s.data) for m in plan.methods for s in plan.subjects):
         lines.append(f"{GIVEN_SIZES} Given the true class sizes, which the others do not know.")
     if plan.not_run:
         lines.append(f"Not run: {_grouped(plan.not_run.items())}.")

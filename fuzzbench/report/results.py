@@ -16,6 +16,8 @@ _CSV = ["dataset", "algorithm", "metric", "value", "mean", "std", "runs", "publi
 _MARKS: dict[str, tuple[Callable[[Cell], bool], str]] = {
     "‡": (lambda cell: cell.merged, "Centres merged, so fewer clusters were found than asked for."),
     "!": (lambda cell: not cell.converged, "Stopped at max_iter before it converged."),
+    "°": (lambda cell: cell.reused, "Timed in an earlier run; --fresh times it again."),
+    "~": (lambda cell: cell.contended, "Timed beside other jobs, so not to be compared closely."),
     "§": (lambda cell: cell.zero_by_construction, "Zero by construction: the sizes were enforced."),
 }
 
@@ -25,7 +27,7 @@ def results_table(study: Study, layout: TableEntry) -> Table:
     # The metrics of each column: those that are joined stand where the first of them would.
     columns = list(dict.fromkeys(layout.join if m in layout.join else (m,) for m in config.metrics))
     headings = ["/".join(METRICS[name].heading for name in column) for column in columns]
-    names = {method.name: marked(plan, method.name) for method in plan.methods}
+    names = marked(plan)
 
     def lines(dataset: str, methods: list[str]) -> dict[str, list[str]]:
         row = [
@@ -72,7 +74,7 @@ def _ours(joined: list[Cell], first: bool) -> str:
     if len(joined) == 1 and lone.times_seen is None and metric.needs_classes:
         spread = metric.show(lone.std or 0.0)
         text += f" ± {spread}" if float(spread) else ""
-    marks = (mark for mark in _MARKS if first or mark == "§")
+    marks = (mark for mark in _MARKS if first or mark in "§°~")
     return text + "".join(mark for mark in marks if any(map(_MARKS[mark][0], joined)))
 
 

@@ -25,6 +25,10 @@ class Table:
         return cls(kind, "", [first], [("", others)], blocks, records, columns)
 
     @property
+    def headings(self) -> list[str]:
+        return self.stub + [heading for _, headings in self.groups for heading in headings]
+
+    @property
     def is_grouped(self) -> bool:
         return any(shared for shared, _ in self.groups)
 

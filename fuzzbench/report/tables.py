@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import asdict
+from itertools import product
+from typing import Any
 
+from fuzzbench.analysis.cells import summarise
 from fuzzbench.analysis.gains import gains
 from fuzzbench.analysis.picks import VOTE, picks
 from fuzzbench.analysis.ratings import COPES_WITHIN, Rating, growth, rate
@@ -11,6 +14,7 @@ from fuzzbench.clustering.sweep import vote
 from fuzzbench.experiments.config import TableEntry
 from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import METRICS
+from fuzzbench.report.comparison import intervals_table, pairs_table, ranks_table
 from fuzzbench.report.protocol import marked, origin, protocol
 from fuzzbench.report.results import results_table
 from fuzzbench.report.table import Table, block
@@ -74,7 +78,7 @@ def _ratings(study: Study, _: TableEntry) -> Table:
             "paper": [said.get(group, "") for group in own],
             "verdict": [verdict or "" for verdict in verdicts.values()],
         }
-        blocks.append(block(marked(plan, method.name), lines))
+        blocks.append(block(marked(plan)[method.name], lines))
         records += [
             {"algorithm": method.name, "group": group, "value": rating.word}
             | {"shortfalls": rating.shortfalls, "published": said.get(group)}
@@ -101,7 +105,7 @@ def _growth(study: Study, _: TableEntry) -> Table:
             "seconds": [*(f"{seconds:.4f}" for seconds in own.seconds), said or ""],
             "growth": ["", *exponents, "quoted" * bool(said)],
         }
-        blocks.append(block(marked(plan, method.name), lines))
+        blocks.append(block(marked(plan)[method.name], lines))
         records += [
             {"algorithm": method.name, "rows": rows, "published": said, "timed": True}
             | {"seconds": None if math.isnan(seconds) else seconds}
@@ -161,6 +165,58 @@ def _gains(study: Study, _: TableEntry) -> Table:
     return Table("gains", title, stub, groups, blocks, records, [*records[0]], notes)
 
 
+def _best(study: Study, layout: TableEntry) -> Table:
+    plan, cells, name = study.plan, summarise(study), layout.metric or study.plan.config.metrics[0]
+    families: dict[str, list[str]] = {}
+    for method in plan.methods:
+        families.setdefault(method.name.partition(" (")[0], []).append(method.name)
+    sign, records = 1 if METRICS[name].better == "higher" else -1, list[dict[str, Any]]()
+    for subject, (family, members) in product(plan.subjects, families.items()):
+        means = {
+            m: mean for m in members if (mean := cells[subject.name, m, name].mean) is not None
+        }
+        if best := max(means, key=lambda member: sign * means[member], default=None):
+            records.append({"dataset": subject.name, "algorithm": family, "metric": name})
+            records[-1] |= {
+                "value": means[best],
+                "best_of": len(members),
+                "at": best[len(family) + 2 : -1],
+            }
+    blocks = [
+        [
+            [
+                r["dataset"],
+                r["algorithm"],
+                METRICS[name].show(r["value"]) + f" (best of {r['best_of']})" * (r["best_of"] > 1),
+                r["at"],
+            ]
+        ]
+        for r in records
+    ]
+    note = (
+        "A best of several was chosen by this very score, so it is optimistic, and unfair to a "
+        "method with a smaller grid. The statistics use whole grids."
+    )
+    groups, columns = (
+        [("", [METRICS[name].heading, "At"])],
+        ["dataset", "algorithm", "metric", "value", "best_of", "at"],
+    )
+    return Table(
+        "best",
+        f"The best of each grid, by {name}",
+        ["Dataset", "Algorithm"],
+        groups,
+        blocks,
+        records,
+        columns,
+        [note],
+    )
+
+
+def _statistic(make: Callable[[Any, str], Table]) -> Callable[[Study, TableEntry], Table]:
+    return lambda study, layout: make(study.runs, layout.metric or study.plan.config.metrics[0])
+
+
 _KINDS: dict[str, Callable[[Study, TableEntry], Table]] = {
     "results": results_table,
     "datasets": _datasets,
@@ -168,4 +224,8 @@ _KINDS: dict[str, Callable[[Study, TableEntry], Table]] = {
     "growth": _growth,
     "picks": _picks,
     "gains": _gains,
+    "best": _best,
+    "ranks": _statistic(ranks_table),
+    "pairs": _statistic(pairs_table),
+    "intervals": _statistic(intervals_table),
 }
