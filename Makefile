@@ -9,7 +9,7 @@ reproduce: .venv/installed
 	$(BIN)/fuzzbench reproduce $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .
@@ -18,8 +18,10 @@ lint: .venv/installed-lint
 
 # After a change that is meant to move the numbers.
 reference: .venv/installed
-	$(BIN)/fuzzbench reproduce --out results/reference
-	$(BIN)/fuzzbench run choose_c --out results/reference/choose_c
+	$(BIN)/fuzzbench reproduce --fresh --out results/reference
+	$(BIN)/fuzzbench run choose_c --fresh --out results/reference/choose_c
+	cd results/reference && rm -f index.html */*.pdf */*.html */*.bib */study.json */repeat.yaml \
+		*/statistics.tex */ranks.png */spread.png */objectives.png */time.png
 
 benchmark: .venv/installed-benchmark
 	$(BIN)/pip install -q --no-deps fuzzy-c-means==2.3.1

@@ -83,7 +83,7 @@ def on_dask() -> None:
         return sums
 
     for n_workers in (1, 2):
-        options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+        options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
         with LocalCluster(n_workers=n_workers, **options) as cluster, Client(cluster) as client:
             blocks = client.scatter([X[start : start + 10**6] for start in range(0, len(X), 10**6)])
             array = da.concatenate([da.from_delayed(b, (10**6, 16), float) for b in blocks])

@@ -36,3 +36,15 @@ def config(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture(scope="module")
+def client():
+    from distributed import Client, LocalCluster
+
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, silence_logs=50, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client

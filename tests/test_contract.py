@@ -13,6 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from fuzzbench import FCM, HFCM, PCM, RLFCM, FCMedoids, InputError, MergedCentersWarning
+from fuzzbench.algorithms.contract import CHECKS
 from fuzzbench.registry import ALGORITHMS
 
 METHODS = [ALGORITHMS[name] for name in ALGORITHMS.targets]
@@ -36,6 +37,14 @@ def is_plain(method):
     """It takes a count, and labels by distance from well-chosen starts."""
     seeded = getattr(method, "init", None) == "k-means++"
     return seeded and not method.traits.finds_count and method.traits.min_features == 1
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
+@each()
+def test_it_passes_the_checks_that_users_run(method, check):
+    if not check.applies(method):
+        pytest.skip("it does not promise this")
+    assert check.run(method) is None
 
 
 @may_merge
@@ -90,20 +99,6 @@ def test_memberships_are_valid_and_the_objective_does_not_rise(method, seed):
 
 
 @may_merge
-@pytest.mark.parametrize("init", ["k-means++", "random"])
-@each()
-def test_row_order_does_not_matter(method, init):
-    points, order = (
-        np.random.default_rng(0).random((200, 3)),
-        np.random.default_rng(1).permutation(200),
-    )
-    first, second = (make(method, 4, init=init).fit(rows) for rows in (points, points[order]))
-    assert_array_equal(first.cluster_centers_, second.cluster_centers_)
-    assert_array_equal(first.memberships_[order], second.memberships_)
-    assert_array_equal(first.labels_[order], second.labels_)
-
-
-@may_merge
 @each()
 def test_thread_count_does_not_matter(method):
     points, _ = reference.blobs(rows=[8000] * 8, features=16, spread=1)
@@ -111,14 +106,6 @@ def test_thread_count_does_not_matter(method):
     options |= {"density_sample": 500, "generations": 2}
     one, many = (make(method, m=1.3, n_threads=n, **options).fit(points) for n in (1, 5))
     assert_array_equal(one.memberships_, many.memberships_)
-
-
-@each()
-def test_a_row_is_predicted_as_it_was_fitted_alone_or_in_a_batch(method):
-    model = make(method).fit(X)
-    assert_allclose(model.predict_memberships(X), model.memberships_, atol=1e-12)
-    assert_array_equal(model.predict(X), model.labels_)
-    assert_array_equal(model.predict_memberships(X[5:6]), model.predict_memberships(X)[5:6])
 
 
 @may_merge
@@ -184,14 +171,6 @@ def test_m_near_1_gives_hard_clusters(method):
 def test_a_row_on_a_centre_belongs_to_it():
     model = FCM(3).fit(X)
     assert_array_equal(model.predict_memberships(model.cluster_centers_).round(12), np.eye(3))
-
-
-@each(lambda method: method.traits.weighted)
-def test_a_weight_acts_as_repeated_rows(method):
-    weights = np.tile([0, 1, 2, 3, 4], 18)
-    weighted = make(method).fit(X, sample_weight=weights)
-    repeated = make(method).fit(X.repeat(weights, axis=0))
-    assert_allclose(weighted.cluster_centers_, repeated.cluster_centers_, atol=1e-8)
 
 
 @each()

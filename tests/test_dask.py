@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import reference
-from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import adjusted_rand_score
 
@@ -20,16 +19,6 @@ from fuzzbench.data.readers import text
 X, Y = reference.blobs(rows=(30_000, 20_000, 10_000), spread=2.5)
 X = X.round(1) + 20  # Many rows are equal, so sizes must part some of them.
 pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore:.*did not converge")
-
-
-@pytest.fixture(scope="module")
-def client():
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with (
-        LocalCluster(n_workers=2, silence_logs=50, **options) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
 
 
 @pytest.fixture

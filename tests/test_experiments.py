@@ -10,7 +10,7 @@ from fuzzbench import DFCM, FCM, run
 from fuzzbench.analysis.cells import summarise
 from fuzzbench.analysis.ratings import Growth, Rating
 from fuzzbench.analysis.verdicts import judge
-from fuzzbench.experiments import runner
+from fuzzbench.experiments import runner, task
 from fuzzbench.experiments.plan import Plan
 from fuzzbench.registry import METRICS
 
@@ -72,8 +72,10 @@ def test_reordering_or_renaming_changes_no_result(config):
     common = "params: {init: random, n_init: 1}\nmetrics: ari\nrepeats: 3\n"
     first = run(config(common + "datasets: [set1, glass]\nalgorithms: [fcm, kmeans]"))
     second = run(
-        config(common + "datasets: [glass, {name: set1, as: z}]\nalgorithms: [kmeans, fcm]")
+        config(common + "datasets: [glass, {name: set1, as: z}]\nalgorithms: [kmeans, fcm]"),
+        fresh=True,
     )
+    first, second = (runs.drop(columns="seconds") for runs in (first, second))
     keys = ["dataset", "algorithm", "repeat"]
     pd.testing.assert_frame_equal(
         *(r.sort_values(keys).set_index(keys).reset_index(drop=True) for r in (first, second))
@@ -112,7 +114,7 @@ def test_runtime_leaves_out_compilation(config, monkeypatch):
         return fit(self, X)
 
     monkeypatch.setattr(FCM, "fit", compile_once)
-    monkeypatch.setattr(runner, "loaded_kernels", lambda: kernels[0])
+    monkeypatch.setattr(task, "loaded_kernels", lambda: kernels[0])
     monkeypatch.setattr(time, "perf_counter", lambda: clock[0])
     runs = run(config("datasets: iris\nalgorithms: fcm\nparams: {m: 2}"), repeats=2)
     assert runs["runtime"].tolist() == [2.0, 2.0]

@@ -100,7 +100,7 @@ def _(method: Any) -> None:
 
 @_check("valid memberships")
 def _(method: Any) -> None:
-    """They must lie from 0 to 1 and add up to 1, unless the traits say memberships="typicalities"."""
+    """They lie from 0 to 1, and add up to 1 unless the traits say memberships="typicalities"."""
     for seed in range(4):
         _require_valid(_make(method, 2 + seed).fit(X := _awkward(seed)), len(X))
 
@@ -143,7 +143,7 @@ def _(method: Any) -> None:
 
 @_check("weights", lambda method: method.traits.weighted)
 def _(method: Any) -> None:
-    """A weight of 3 must act as three copies. Use the weights, or say weighted=False in the traits."""
+    """A weight of 3 must act as three copies. Use the weights, or set weighted=False in traits."""
     weights = np.tile([0, 1, 2, 3, 4], 18)
     weighted, repeated = (
         _make(method).fit(_X, sample_weight=weights),
@@ -171,7 +171,7 @@ def _(method: Any) -> None:
 
 @_check("awkward data")
 def _(method: Any) -> None:
-    """Constant and collinear columns, integers, and rows that lie exactly on a centre are common."""
+    """Constant or collinear columns, integers, and rows exactly on a centre are all common."""
     forms = {
         "a constant column": np.c_[_X, np.full(90, 7.0)],
         "a collinear column": np.c_[_X, _X.sum(axis=1)],

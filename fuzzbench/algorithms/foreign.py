@@ -110,7 +110,7 @@ def adapted(theirs: Any) -> type[Adapter]:
         def fit(self, X: Floats) -> Self:
             params = {key: value for key, value in self.params.items() if key in self.defaults}
             self.inner = inner = theirs(
-                **{count if k == "n_clusters" else k: v for k, v in params.items()}
+                **{str(count) if k == "n_clusters" else k: v for k, v in params.items()}
             )
             X = np.asarray(X, dtype=np.float64)
             inner.fit(X.copy())  # It must not be able to change the next method's rows.

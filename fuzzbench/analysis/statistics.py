@@ -135,9 +135,9 @@ class Ranking:
 
 
 def paired_tests(runs: pd.DataFrame, metric: str) -> pd.DataFrame:
-    """On each dataset, each method's mean and interval, and a paired t-test against the first method.
+    """On each dataset, each method's mean and interval, and a paired t-test against the first.
 
-    Repeats are paired by their shared data and starts. Holm's correction runs over a dataset's tests.
+    Repeats pair up by their shared data and starts. Holm's correction is within a dataset.
     """
     sign, records = 1 if METRICS[metric].better == "higher" else -1, []
     for dataset, own in runs.groupby("dataset", sort=False):

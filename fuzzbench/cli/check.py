@@ -29,6 +29,6 @@ def check(method: str) -> None:
         if problem:
             click.echo(textwrap.indent(textwrap.fill(problem, 92), " " * 8))
     click.echo(
-        f"{len(checks) - failed} of {len(checks)} checks passed. Those marked n/a are for promises that it does not make."
+        f"{len(checks) - failed} of {len(checks)} checks passed. It does not promise the rest."
     )
-    sys.exit(bool(failed))
+    sys.exit(min(failed, 1))

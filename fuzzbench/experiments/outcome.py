@@ -9,8 +9,13 @@ import numpy as np
 from fuzzbench.errors import InputError
 
 _ARRAYS = (
-    "labels_", "memberships_", "cluster_centers_", "objective_history_", "first_labels_", "suspects_",
-)  # fmt: skip
+    "labels_",
+    "memberships_",
+    "cluster_centers_",
+    "objective_history_",
+    "first_labels_",
+    "suspects_",
+)
 
 
 def facts_of(model: Any) -> dict[str, Any]:

@@ -72,10 +72,12 @@ class _Run:
     key: str
 
 
-def execute(plan: Plan, how: Execution, on_run: Callable[[str], None] = lambda _: None) -> Study:
+def execute(
+    plan: Plan, how: Execution | None = None, on_run: Callable[[str], None] = lambda _: None
+) -> Study:
     """`on_run` is told of each run as it starts."""
     with ExitStack() as stack:
-        runner = _Runner(plan, how, stack)
+        runner = _Runner(plan, how or Execution(), stack)
         for one in runner.runs():
             on_run(f"{one.row['algorithm']} on {one.row['dataset']}")
             runner.take(one)

@@ -15,7 +15,7 @@ from typing import Any
 
 from fuzzbench.errors import InputError
 from fuzzbench.experiments.record import environment
-from fuzzbench.storage import cache_folder
+from fuzzbench.storage import cache_folder, ensure_writable
 
 VERSION = 1
 _MAX_RUN_BYTES = 500_000_000  # SQLite holds twice this in one value.
@@ -39,22 +39,18 @@ def code_digest(*packages: str) -> str:
 
 
 class Store:
-    """A run's `facts` are JSON, with any scores that it has had. `arrays` are as `outcome` packs them."""
+    """A run's `facts` are JSON, with its scores so far. `arrays` are as `outcome` packs them."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or cache_folder() / "runs.sqlite"
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._open(self.path)
-        except (OSError, InputError) as error:
-            # A cache that cannot be written costs only the refits. A damaged one is said to be.
-            if path or (
-                isinstance(error, InputError)
-                and "unable to open" not in str(error)
-                and "readonly" not in str(error)
-            ):
+            ensure_writable(self.path.parent)
+        except OSError:
+            if path:
                 raise
-            self._open(":memory:")
+            self._open(":memory:")  # A cache that cannot be written costs only the refits.
+        else:
+            self._open(self.path)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -73,7 +69,7 @@ class Store:
                 [[version]] = db.execute("PRAGMA user_version")
                 if version > VERSION:
                     raise InputError(
-                        f"{path} has format version {version}, and this fuzzbench reads up to {VERSION}; upgrade fuzzbench"
+                        f"{path} has format version {version}, not {VERSION}; upgrade fuzzbench"
                     )
                 if not version:
                     if db.execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -54,7 +54,12 @@ def _start_worker(algorithms: list[str], folder: str) -> None:
         # The kernel then ends this process when the parent's pipe closes, even amid compiled code.
         fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
         fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
-    threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+
+    def die_with_parent() -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=die_with_parent, daemon=True).start()
     os.chdir(folder)
     os.dup2(2, 1)
     warm_up(algorithms)

@@ -38,8 +38,8 @@ def _cautions(ranking: Ranking) -> list[str]:
         return [*notes, f"Ranks need two datasets or more, and from 2 to {MAX_METHODS} methods."]
     if (count := len(ranking.merits)) < ranking.datasets_needed:
         notes.append(
-            f"{count} datasets are too few to conclude anything about a pair of these methods: even "
-            f"one that always won would need {ranking.datasets_needed}."
+            f"{count} datasets are too few to conclude anything about a pair of these methods: "
+            f"even one that always won would need {ranking.datasets_needed}."
         )
     return notes
 
@@ -69,8 +69,9 @@ def ranks_table(runs: pd.DataFrame, metric: str) -> Table:
     if ranking.is_possible and (friedman := ranking.friedman()):
         chi2, f, p = friedman
         notes.append(
-            f"Friedman's test over {len(ranking.merits)} datasets: chi-squared {chi2:.2f}; Iman and "
-            f"Davenport's F {f:.2f}, p {_p(p)}. The ranks {'differ' if p < ALPHA else 'are not shown to differ'}. "
+            f"Friedman's test over {len(ranking.merits)} datasets: chi-squared {chi2:.2f}; Iman "
+            f"and Davenport's F {f:.2f}, p {_p(p)}. "
+            f"The ranks {'differ' if p < ALPHA else 'are not shown to differ'}. "
             f"Nemenyi's critical difference is {ranking.critical_difference:.2f}."
         )
     return _table("ranks", title, headings, lines, records, notes + _cautions(ranking))

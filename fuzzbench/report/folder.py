@@ -44,9 +44,16 @@ def write_folder(study: Study, tables: list[Table], folder: Path) -> None:
     for name in plan.config.figures:
         FIGURES[name](study, folder / name)
     findings = Findings(
-        plan.config.title or "Comparison", list(plan.config.metrics), tables, study.runs, study.histories,
-        protocol(study) if plan.n_runs else [], record(plan), list(plan.config.figures), references_of(plan),
-    )  # fmt: skip
+        plan.config.title or "Comparison",
+        list(plan.config.metrics),
+        tables,
+        study.runs,
+        study.histories,
+        protocol(study) if plan.n_runs else [],
+        record(plan),
+        list(plan.config.figures),
+        references_of(plan),
+    )
     findings.save(folder)
     write_report(findings, folder)
 
