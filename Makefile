@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install reproduce test lint reference benchmark
+.PHONY: install reproduce test lint reference docs benchmark
 
 install: .venv/installed
 
@@ -22,6 +22,10 @@ reference: .venv/installed
 	$(BIN)/fuzzbench run choose_c --fresh --out results/reference/choose_c
 	cd results/reference && rm -f index.html */*.pdf */*.html */*.bib */study.json */repeat.yaml \
 		*/statistics.tex */ranks.png */spread.png */objectives.png */time.png
+	$(MAKE) docs
+
+docs: .venv/installed
+	$(BIN)/python docs/generate.py
 
 benchmark: .venv/installed-benchmark
 	$(BIN)/pip install -q --no-deps fuzzy-c-means==2.3.1

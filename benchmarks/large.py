@@ -47,7 +47,7 @@ def stage_times(*arguments: object) -> list[float]:
         assert job.stderr and job.stdout
         starts = {"Reading": time.perf_counter()}
         for line in job.stderr:
-            starts.setdefault(line.partition(":")[0], time.perf_counter())
+            starts.setdefault(line.partition(":")[0].strip(), time.perf_counter())
         marks = [
             *(starts[stage] for stage in ("Reading", "Fitting", "Labelling")),
             time.perf_counter(),

@@ -24,7 +24,11 @@ algorithms:
 metrics: [accuracy, f_measure, features, runtime]
 repeats: 10
 
-tables: [gains, {kind: results, algorithms: down}]
+tables: [gains, claims, {kind: results, algorithms: down}]
+claims:
+  - {text: SPFRFCM is the most accurate single-pass method., that: SPFRFCM, beats: &single [SPFCM, SPHFCM, SPFCOM], on: average, datasets: &bundled [IR, WB, WR, PB, SE]}
+  - {text: OFRFCM is the most accurate online method., that: OFRFCM, beats: [OFCM, OHFCM, OFCOM], on: average, datasets: *bundled}
+  - {text: SPFRFCM is the fastest single-pass method on wide data., that: SPFRFCM, beats: *single, metric: runtime, datasets: [WB, GS]}
 notes:
   - >-
     The paper names its datasets by codes alone, so all six identities are inferred: IR, WB, WR and

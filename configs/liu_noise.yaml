@@ -40,6 +40,16 @@ algorithms:
   - {name: ofrfcm, as: OFRFCM, params: *random}
 metrics: [accuracy, f_measure]
 
+claims:
+  - text: With noise, SPFRFCM stays more accurate than SPFCM and SPHFCM.
+    that: SPFRFCM
+    beats: [SPFCM, SPHFCM]
+    on: most
+  - text: With noise, OFRFCM stays more accurate than OFCM and OHFCM.
+    that: OFRFCM
+    beats: [OFCM, OHFCM]
+    on: most
+
 notes:
   - >-
     The paper names its datasets by codes alone, so all six identities are inferred: IR, WB, WR and

@@ -10,3 +10,9 @@ algorithms:
   - {name: kfcm, as: KFCM}
   - {name: wgfcm, as: WGFCM-style, published_as: WGFCM}
   - {name: fcm_sas, as: FCM-SAS, published_as: "FCM-SAS, standardised", params: *stated}
+
+tables: [{kind: results, algorithms: down}, claims]
+claims:
+  - text: FCM-SAS beats FCM, KFCM and the swarm methods on Iris, Wine and Glass.
+    that: FCM-SAS
+    beats: [FCM, KFCM, PSO-IFCM, GA-IFCM, ABC-IFCM]

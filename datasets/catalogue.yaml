@@ -4,6 +4,7 @@
 iris:
   title: Iris flowers, with Fisher's values
   aliases: [iris_fisher]
+  family: iris
   file: iris_fisher.csv
   sha256: 03aa177d2a65b4585eba5a3e896aadcf4b7466b67eebe911c6784314de27560b
   credit: R. A. Fisher
@@ -13,6 +14,7 @@ iris:
 
 iris_uci:
   title: Iris flowers, as in UCI's iris.data
+  family: iris
   file: iris_uci.csv
   sha256: e1412f8c8c69c78fea91c42d8732f7edeb182234e9a67261b29617cc6097cc7b
   uci: 53
@@ -57,6 +59,7 @@ breast_tissue:
 
 breast_cancer_wisconsin:
   title: Wisconsin breast cancer (original), with its gaps
+  family: wisconsin
   file: breast_cancer_wisconsin.csv
   sha256: 47ce93eade6aee382dd1fc0d1f63d43966a4081ca2dc1aaa5955d5cbf5ada85c
   uci: 15
@@ -68,6 +71,7 @@ breast_cancer_wisconsin:
 
 wdbc:
   title: Wisconsin diagnostic breast cancer
+  family: wisconsin
   file: wdbc.csv
   sha256: 00c06e9e878a57abefbc2860b398c46c0b30a1908d7d3f214d8322054e72acf2
   uci: 17

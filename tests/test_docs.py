@@ -1,6 +1,7 @@
 """The examples in the manual run, and say what the manual says that they do."""
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -44,3 +45,8 @@ def test_examples_run(page, cli, config):
                 printed = " ".join(cli(*shlex.split(command), status=status).output.split())
                 for passage in shown.split("..."):
                     assert " ".join(passage.split()) in printed
+
+
+def test_generated_pages_are_up_to_date():
+    for page, text in runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]().items():
+        assert page.read_text("utf-8") == text, f"{page.name} is stale; run `make docs`"

@@ -89,6 +89,6 @@ def test_reproduce_writes_an_index_of_the_papers(cli, monkeypatch):
 
     bundled = config.bundled_configs()
     monkeypatch.setattr(config, "bundled_configs", lambda: {"table1": bundled["table1"]})
-    cli("reproduce")
+    assert "Scorecard of dfcm" in cli("reproduce").stdout
     assert 'href="table1/report.html"' in Path("results/index.html").read_text()
     assert "matches" in Path("results/table1/report.html").read_text()

@@ -8,7 +8,8 @@ from decimal import Decimal
 from typing import Any
 
 from fuzzbench.analysis.verdicts import judge
-from fuzzbench.experiments.plan import Method, Subject
+from fuzzbench.experiments.methods import Method
+from fuzzbench.experiments.plan import Subject
 from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import METRICS
 

@@ -11,16 +11,8 @@ from fuzzbench.storage import BUNDLED
 Record = dict[str, Any]
 REFERENCE = Path("results", "reference")
 _IDENTIFYING = (
-    "dataset",
-    "algorithm",
-    "metric",
-    "group",
-    "property",
-    "over",
-    "at",
-    "first",
-    "second",
-)
+    "dataset", "algorithm", "metric", "group", "property", "over", "at", "first", "second", "claim",
+)  # fmt: skip
 
 
 def read_reference(config_name: str) -> dict[str, list[Record]]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fuzzbench.metrics.base import Metric
 
 VERDICTS = ("matches", "calibrated", "close", "differs", "quoted")
+_INSIDE = 1 - 1e-9  # A value on the border is inside.
 
 
 def judge(
@@ -19,10 +20,16 @@ def judge(
     """
     if quoted or metric.timed:
         return "quoted"
-    gap = abs(value - float(published)) * (1 - 1e-9)  # A value on the border is inside.
-    half_digit = 0.5 * 10.0 ** int(published.as_tuple().exponent)
-    if gap > max(half_digit, metric.close):
+    if not rounds_to(value, published) and abs(value - float(published)) * _INSIDE > metric.close:
         return "differs"
     if calibrated:
         return "calibrated"
-    return "matches" if gap <= half_digit else "close"
+    return "matches" if rounds_to(value, published) else "close"
+
+
+def half_digit(published: Decimal) -> float:
+    return 0.5 * 10.0 ** int(published.as_tuple().exponent)
+
+
+def rounds_to(value: float, published: Decimal) -> bool:
+    return abs(value - float(published)) * _INSIDE <= half_digit(published)

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from fuzzbench import __version__
+from fuzzbench.cli.audit import audit
 from fuzzbench.cli.check import check
 from fuzzbench.cli.cluster import cluster
 from fuzzbench.cli.compare import compare
@@ -41,7 +42,7 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    commands=[run, reproduce, compare, cluster, predict, select, check, report, list_, data],
+    commands=[run, reproduce, audit, compare, cluster, predict, select, check, report, list_, data],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)

@@ -60,7 +60,7 @@ def _configs() -> Records:
         yield {"name": name, "paper": values.get("paper"), "title": values["title"]}
 
 
-_LISTS = {
+LISTS = {
     "algorithms": _algorithms,
     "datasets": _datasets,
     "suites": _suites,
@@ -70,7 +70,7 @@ _LISTS = {
 
 
 @click.command("list")
-@click.argument("kind", type=click.Choice(list(_LISTS), case_sensitive=False))
+@click.argument("kind", type=click.Choice(list(LISTS), case_sensitive=False))
 @common.format_option
 def list_(kind: str, format: str) -> None:
     """List what fuzzbench knows by name.
@@ -81,4 +81,4 @@ def list_(kind: str, format: str) -> None:
     """
     from fuzzbench.report.table import Table
 
-    common.show([Table.plain(kind, list(_LISTS[kind]()))], format)
+    common.show([Table.plain(kind, list(LISTS[kind]()))], format)

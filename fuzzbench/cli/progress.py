@@ -55,9 +55,10 @@ def stages(title: str) -> Iterator[Callable[[str, float], None]]:
     with event.install_listener("numba:compile", _CompileNotice()):
         if sys.stderr.isatty():
             from rich.console import Console
+            from rich.markup import escape
 
             with Console(stderr=True).status(title, refresh_per_second=4) as status:
-                yield lambda stage, share: status.update(f"{stage}: {share:.0%}")
+                yield lambda stage, share: status.update(escape(_worded(stage, share)))
             return
         last_stage, due = "", 0.0
 
@@ -65,9 +66,13 @@ def stages(title: str) -> Iterator[Callable[[str, float], None]]:
             nonlocal last_stage, due
             if stage != last_stage or time.monotonic() > due:
                 last_stage, due = stage, time.monotonic() + 10
-                say(f"{stage}: {share:.0%}")
+                say(_worded(stage, share))
 
         yield log
+
+
+def _worded(stage: str, share: float) -> str:
+    return f"{stage}: {share:.0%}" if share else stage
 
 
 def _bar(total: int) -> Iterator[Callable[[str], None]]:

@@ -27,23 +27,24 @@ def reproduce(papers: tuple[str, ...], out: Path, check: bool, how: dict[str, An
       fuzzbench reproduce dfcm --check
     """
     from fuzzbench.cli.study import carry_out
-    from fuzzbench.experiments.config import bundled_configs, read_config
+    from fuzzbench.experiments.config import bundled_papers
     from fuzzbench.experiments.plan import Plan
     from fuzzbench.report.page import write_index
+    from fuzzbench.report.scorecard import scorecard
 
-    by_paper: dict[str, list[Path]] = {}
-    for path in bundled_configs().values():
-        if paper := read_config(path).values().get("paper"):
-            by_paper.setdefault(paper, []).append(path)
+    by_paper = bundled_papers()
     for paper in papers:
         if paper.lower() not in by_paper:
             raise InputError(unknown("paper", paper, by_paper))
     passed: list[bool] = []
-    for paper in dict.fromkeys(map(str.lower, papers or by_paper)):
+    chosen = dict.fromkeys(map(str.lower, papers or by_paper))
+    for paper in chosen:
         for path in by_paper[paper]:
             click.echo("\n" * 2 * bool(passed), nl=False)
             passed.append(carry_out(Plan.from_file(path), how, out / path.stem, check=check))
     names = {paper: [path.stem for path in paths] for paper, paths in by_paper.items()}
+    click.echo("\n")
+    common.show([table for paper in chosen for table in scorecard(paper, names[paper], out)])
     common.say(f"The index of the papers is {write_index(names, out)}")
     if not all(passed):
         sys.exit(1)

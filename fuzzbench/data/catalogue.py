@@ -22,6 +22,7 @@ class Entry(Selection):
     title: str
     aliases: tuple[str, ...] = ()
     variant_of: str | None = None
+    family: str | None = None  # Files that papers call by one name. An audit tries them all.
     file: str | None = None
     sha256: str | None = None
     gaussians: Mixture | None = None

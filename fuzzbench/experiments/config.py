@@ -1,8 +1,9 @@
 """The schema of a config, and how one is found and read."""
 
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -11,6 +12,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    model_validator,
 )
 from yaml import ScalarNode
 
@@ -21,7 +23,7 @@ from fuzzbench.data.sources import Source, origin_of
 from fuzzbench.errors import InputError, unknown
 from fuzzbench.experiments.document import Document, keep_digits
 from fuzzbench.experiments.published import MetricName, MetricNames, Published
-from fuzzbench.registry import ALGORITHMS
+from fuzzbench.registry import ALGORITHMS, METRICS
 from fuzzbench.schema import Names, PlacedError, Strict, listed
 from fuzzbench.storage import BUNDLED
 
@@ -80,6 +82,26 @@ class Note(Cells):
     text: str
 
 
+class Claim(Strict):
+    """`that` method `beats` some others, or `reaches` a value, `on` so many of the datasets."""
+
+    text: str
+    that: str
+    beats: Names = ()
+    reaches: Decimal | None = None
+    metric: MetricName = "accuracy"
+    on: Literal["all", "most", "average"] | PositiveInt = "all"
+    datasets: Names = ()
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if bool(self.beats) == (self.reaches is not None):
+            raise ValueError("a claim needs exactly one of beats and reaches")
+        if self.reaches and self.reaches > 1 and METRICS[self.metric].percent:
+            raise PlacedError(f"{self.reaches} is above 1; write it as a fraction", "reaches")
+        return self
+
+
 class TableEntry(Strict):
     kind: Literal[
         "results",
@@ -92,6 +114,7 @@ class TableEntry(Strict):
         "pairs",
         "intervals",
         "best",
+        "claims",
     ]
     algorithms: Literal["across", "down"] = "across"
     join: MetricNames = ()  # Metrics that share a column, as in 88.0/0.133.
@@ -117,6 +140,7 @@ class Config(Strict):
     published: Published = Published()
     calibrated: Annotated[tuple[Cells, ...], Many] = ()
     quoted: Annotated[tuple[Cells, ...], Many] = ()
+    claims: Annotated[tuple[Claim, ...], Many] = ()
     notes: Annotated[tuple[Annotated[Note, _named("text")], ...], Many] = ()
     tables: Annotated[tuple[Annotated[TableEntry, _named("kind")], ...], Many] = (
         TableEntry(kind="results"),
@@ -126,6 +150,14 @@ class Config(Strict):
 
 def bundled_configs() -> dict[str, Path]:
     return {path.stem: path for path in sorted((BUNDLED / "configs").glob("*.yaml"))}
+
+
+def bundled_papers() -> dict[str, list[Path]]:
+    papers: dict[str, list[Path]] = {}
+    for path in bundled_configs().values():
+        if paper := read_config(path).values().get("paper"):
+            papers.setdefault(paper, []).append(path)
+    return papers
 
 
 def find_config(name: str | Path) -> Path:
@@ -177,7 +209,7 @@ def read_config(path: Path, depth: int = 0) -> Document:
 
     if published := named_file("published"):
         document = document.replacing("published", Document.read(published).root)
-    if values := document.node("published"):
+    for values in filter(None, map(document.node, ("published", "claims"))):
         keep_digits(values)
     if base := named_file("extends"):
         if depth == _MAX_EXTENDS:

@@ -1,19 +1,14 @@
 """A config expanded into datasets and methods, and checked before anything is fitted."""
 
 import hashlib
-import math
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
 from pathlib import Path
 from typing import Any
 
 from fuzzbench import plugins
-from fuzzbench.algorithms.settings import checked_param, defaults, shared_params
 from fuzzbench.data.dataset import Dataset
-from fuzzbench.errors import InputError, UnavailableError, unknown
+from fuzzbench.errors import InputError, UnavailableError
 from fuzzbench.experiments.config import (
-    AlgorithmEntry,
     Config,
     DatasetEntry,
     TableEntry,
@@ -22,49 +17,12 @@ from fuzzbench.experiments.config import (
     with_paths,
 )
 from fuzzbench.experiments.imported import read_imported
-from fuzzbench.registry import ALGORITHMS, METRICS
+from fuzzbench.experiments.methods import Method, check_distinct, methods_of
+from fuzzbench.experiments.references import check_references
+from fuzzbench.registry import METRICS
 from fuzzbench.schema import Locate, PlacedError, checked, placed
 
-MAX_METHODS, MAX_RUNS = 10_000, 1_000_000
-_SIZE_PARAMS = {"sizes", "min_size", "max_size"}
-
-
-@dataclass(frozen=True)
-class Method:
-    """An algorithm with one choice of parameters: a column of the table."""
-
-    name: str
-    algorithm: str
-    params: dict[str, Any]
-    published_as: str
-
-    def takes(self, param: str) -> bool:
-        return param in defaults(self.algorithm)
-
-    @property
-    def uses_class_count(self) -> bool:
-        return "n_clusters" not in self.params and not ALGORITHMS[self.algorithm].traits.finds_count
-
-    def uses_class_sizes(self, data: Dataset) -> bool:
-        """Whether the sizes come from the labels, which the other methods never see."""
-        as_many = self.params.get("n_clusters", len(data.classes)) == len(data.classes)
-        return as_many and self.takes("sizes") and not _SIZE_PARAMS & set(self.params)
-
-    @property
-    def takes_auto_m(self) -> bool:
-        """Then it gets the m that is settled for all, even if it has a default of its own."""
-        return self.takes("m") and self.params.get("m", "auto") == "auto"
-
-    def params_for(self, data: Dataset) -> dict[str, Any]:
-        params: dict[str, Any] = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
-        params |= self.params
-        if self.uses_class_sizes(data):  # As shares, if there are rows of noise too.
-            total = sum(data.class_sizes)
-            params["sizes"] = [n if total == len(data.X) else n / total for n in data.class_sizes]
-        return params
-
-    def estimator(self, data: Dataset) -> Any:
-        return ALGORITHMS[self.algorithm](**self.params_for(data))
+MAX_RUNS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -128,104 +86,16 @@ class Plan:
         plugins.forget()
         config = checked(Config, values, locate)
         try:
-            methods = _methods(config)
+            methods = methods_of(config)
             names = [entry.shown_as or str(entry) for entry in config.datasets]
-            _check_distinct("datasets", names, range(len(names)))
-            _check_references(config, names, methods)
+            check_distinct("datasets", names, range(len(names)))
+            check_references(config, names, methods)
             if (n_runs := len(names) * len(methods) * config.repeats) > MAX_RUNS:
                 raise PlacedError(f"{n_runs:,} runs are more than the limit of {MAX_RUNS:,}")
             subjects, not_run = _subjects(config, methods, names)
         except PlacedError as error:
             raise InputError(locate(error.place) + str(error)) from None
         return cls(name, config, subjects, methods, not_run)
-
-
-def _methods(config: Config) -> list[Method]:
-    count = sum(math.prod(map(len, entry.grid.values())) for entry in config.algorithms)
-    if count > MAX_METHODS:
-        message = f"the grids make {count:,} methods; the limit is {MAX_METHODS:,}"
-        raise PlacedError(message, "algorithms")
-    if not count and (config.figures or {table.kind for table in config.tables} != {"datasets"}):
-        raise PlacedError("algorithms is missing")
-    for index, entry in enumerate(config.algorithms):
-        with placed("algorithms", index):
-            ALGORITHMS[entry.name]
-    shared = shared_params(config.params, [entry.name for entry in config.algorithms])
-    numbered = [
-        (index, method)
-        for index, entry in enumerate(config.algorithms)
-        for method in _expand(entry, shared[entry.name], index)
-    ]
-    _check_distinct("algorithms", [method.name for _, method in numbered], [i for i, _ in numbered])
-    return [method for _, method in numbered]
-
-
-def _expand(entry: AlgorithmEntry, shared: dict[str, Any], index: int) -> Iterator[Method]:
-    own = {
-        key: checked_param(entry.name, key, value, "algorithms", index, "params", key)
-        for key, value in entry.params.items()
-    }
-    axes = [
-        [checked_param(entry.name, key, v, "algorithms", index, "grid", key) for v in values]
-        for key, values in entry.grid.items()
-    ]
-    for values in product(*axes):
-        point = dict(zip(entry.grid, values, strict=True))
-        name = entry.shown_as or plugins.short_name(entry.name)
-        if point:
-            name += f" ({', '.join(f'{key}={value}' for key, value in point.items())})"
-        yield Method(name, entry.name, shared | own | point, entry.published_as or name)
-
-
-def _check_distinct(key: str, names: Sequence[str], indices: Sequence[int]) -> None:
-    seen = set()
-    for name, index in zip(names, indices, strict=True):
-        if name in seen:
-            message = f"two {key} are called {name!r}; in a config, give one another name with 'as'"
-            raise PlacedError(message, key, index)
-        seen.add(name)
-
-
-def _check_references(config: Config, datasets: list[str], methods: list[Method]) -> None:
-    """A misspelt name must not silently cost a cell its note or its verdict."""
-
-    def check(kind: str, name: str | None, known: Any, *place: str | int) -> None:
-        if name is not None and name not in known:
-            raise PlacedError(unknown(kind, name, known), *place)
-
-    for key in ("calibrated", "quoted", "notes"):
-        for index, cells in enumerate(getattr(config, key)):
-            for name in cells.datasets:
-                check("dataset", name, datasets, key, index, "datasets")
-            for name in cells.algorithms:
-                check("algorithm", name, [m.name for m in methods], key, index, "algorithms")
-    paper = config.published
-    columns = [name for row in paper.results.values() for name in row]
-    for index, dataset in enumerate(config.datasets):
-        known = [*paper.results, *paper.datasets]
-        check("published dataset", dataset.published_as, known, "datasets", index, "published_as")
-    for index, algorithm in enumerate(config.algorithms):
-        known, name = [*columns, *paper.ratings, *paper.growth], algorithm.published_as
-        check("published algorithm", name, known, "algorithms", index, "published_as")
-    for index, table in enumerate(config.tables):
-        needed = {"ratings": ("accuracy",), "growth": ("runtime",)}.get(table.kind, table.join)
-        needed += (table.metric,) if table.metric else ()
-        if lacking := [name for name in needed if name not in config.metrics]:
-            raise PlacedError(f"this table needs {lacking[0]} among the metrics", "tables", index)
-        if table.kind == "ratings" and not all(d.group and d.mixture for d in config.datasets):
-            raise PlacedError("ratings need generated datasets, each in a group", "tables", index)
-        if table.kind == "picks" and not all("n_clusters" in m.params for m in methods):
-            raise PlacedError("picks need a grid over n_clusters", "tables", index)
-        if table.kind == "picks" and not any(METRICS[name].index for name in config.metrics):
-            raise PlacedError("picks need a validity index among the metrics", "tables", index)
-        if table.kind == "gains" and not paper.gains:
-            raise PlacedError("this table needs gains among the published values", "tables", index)
-    if "grid" in config.figures and [len(entry.grid) for entry in config.algorithms] != [2]:
-        raise PlacedError(
-            "the grid figure needs one algorithm, with two parameters' grids", "figures"
-        )
-    if "growth" in config.figures and "runtime" not in config.metrics:
-        raise PlacedError("the growth figure needs runtime among the metrics", "figures")
 
 
 def _subjects(

@@ -17,8 +17,9 @@ from fuzzbench.clustering.sweep import distinct_rows
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.data.scaling import Scaling
 from fuzzbench.experiments import workers
+from fuzzbench.experiments.methods import Method
 from fuzzbench.experiments.outcome import as_model
-from fuzzbench.experiments.plan import Method, Plan, Subject, seed_for
+from fuzzbench.experiments.plan import Plan, Subject, seed_for
 from fuzzbench.experiments.store import Store, code_digest, digest
 from fuzzbench.experiments.task import Result, Task, perform, scores_of
 from fuzzbench.kernels.threads import available_cores

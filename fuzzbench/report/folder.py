@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import yaml
@@ -24,7 +25,10 @@ def folder_files(plan: Plan, folder: Path) -> list[Path]:
     return [folder / f"{stem}.csv" for stem in stems] + [folder / "tables.txt"]
 
 
-def write_folder(study: Study, tables: list[Table], folder: Path) -> None:
+def write_folder(
+    study: Study, tables: list[Table], folder: Path, pictures: Sequence[str] = ()
+) -> None:
+    """`pictures` are in the folder already, and belong in the report."""
     plan = study.plan
     if plan.n_runs:
         write_atomically(
@@ -37,7 +41,7 @@ def write_folder(study: Study, tables: list[Table], folder: Path) -> None:
         else:
             write_atomically(folder / f"tables.{suffix}", render(tables, format))
     write_atomically(folder / "record.json", json.dumps(record(study.plan), indent=1) + "\n")
-    write_atomically(folder / "repeat.yaml", _repeating(plan, folder))
+    write_atomically(folder / "repeat.yaml", repeating(plan, folder))
     from fuzzbench.report.figures import FIGURES  # matplotlib is slow to import.
     from fuzzbench.report.page import write_report
 
@@ -51,14 +55,14 @@ def write_folder(study: Study, tables: list[Table], folder: Path) -> None:
         study.histories,
         protocol(study) if plan.n_runs else [],
         record(plan),
-        list(plan.config.figures),
+        [*pictures, *plan.config.figures],
         references_of(plan),
     )
     findings.save(folder)
     write_report(findings, folder)
 
 
-def _repeating(plan: Plan, folder: Path) -> str:
+def repeating(plan: Plan, folder: Path) -> str:
     """A config that gives this study again, with its paths relative to `folder`."""
 
     def moved(path: str) -> str:

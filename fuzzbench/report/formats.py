@@ -5,7 +5,7 @@ import io
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tabulate import SEPARATING_LINE, tabulate
@@ -13,7 +13,7 @@ from tabulate import SEPARATING_LINE, tabulate
 from fuzzbench.report.table import Table
 
 SUFFIXES = {"table": "txt", "markdown": "md", "latex": "tex", "csv": "csv", "json": "json"}
-_NOTE_WIDTH = 100
+_NOTE_WIDTH, _CELL_WIDTH = 100, 50
 
 
 def render(tables: Sequence[Table], format: str, width: int | None = None) -> str:
@@ -73,20 +73,32 @@ def _text(table: Table, width: int | None) -> str:
 
 
 def _panels(table: Table, width: int | None) -> Iterator[str]:
-    first = 0
+    first, cell = 0, _one_line
+    if width and not _fits(_panel(table, 0, len(table.groups), cell), width):
+        cell = _wrapped_cell
     while first < len(table.groups):
         last = first + 1 if width else len(table.groups)
-        while width and last < len(table.groups) and _fits(_panel(table, first, last + 1), width):
+        while (
+            width
+            and last < len(table.groups)
+            and _fits(_panel(table, first, last + 1, cell), width)
+        ):
             last += 1
-        yield _panel(table, first, last)
+        yield _panel(table, first, last, cell)
         first = last
+
+
+def _wrapped_cell(text: str) -> str:
+    """A sentence is wrapped, and a long name is not."""
+    text = _one_line(text)
+    return textwrap.fill(text, _CELL_WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def _fits(text: str, width: int) -> bool:
     return max(map(len, text.splitlines())) <= width
 
 
-def _panel(table: Table, first: int, last: int) -> str:
+def _panel(table: Table, first: int, last: int, cell: Callable[[str], str]) -> str:
     """The stub and the groups of columns from `first` up to `last`."""
     groups, n_stub = table.groups[first:last], len(table.stub)
     start = n_stub + sum(len(headings) for _, headings in table.groups[:first])
@@ -99,7 +111,7 @@ def _panel(table: Table, first: int, last: int) -> str:
     lines: list[Any] = []
     for block in table.blocks:
         lines += [SEPARATING_LINE] * (bool(lines) and table.has_tall_blocks)
-        lines += [list(map(_one_line, line[:n_stub] + line[start:end])) for line in block]
+        lines += [list(map(cell, line[:n_stub] + line[start:end])) for line in block]
     text = tabulate(lines, headers, disable_numparse=True)
     head, rule = text.splitlines(), table.is_grouped + 1
     body = ["" if line == head[rule] else line for line in head[rule + 1 :]]

@@ -1,7 +1,6 @@
 """The report: one HTML page that needs nothing else, and the files that go beside it."""
 
 import base64
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from fuzzbench.report.charts import charts_for
 from fuzzbench.report.comparison import intervals_table, pairs_table, ranks_table
 from fuzzbench.report.findings import FILE, Findings
 from fuzzbench.report.formats import render
+from fuzzbench.report.scorecard import tally
 from fuzzbench.report.table import Table
 from fuzzbench.storage import write_atomically
 
@@ -84,12 +84,9 @@ def write_index(papers: dict[str, list[str]], folder: Path) -> Path:
     for paper, names in papers.items():
         for name in (name for name in names if (folder / name / FILE).is_file()):
             findings = Findings.load(folder / name)
-            verdicts = Counter(r.get("verdict") for table in findings.tables for r in table.records)
-            tally = ", ".join(
-                f"{count} {verdict}" for verdict, count in verdicts.most_common() if verdict
-            )
+            verdicts = tally(record for table in findings.tables for record in table.records)
             listed.setdefault(paper, []).append(
-                {"name": name, "title": findings.title, "verdicts": tally}
+                {"name": name, "title": findings.title, "verdicts": verdicts}
             )
     page = _TEMPLATES.get_template("index.html").render(title="Reproduced papers", papers=listed)
     write_atomically(folder / "index.html", page)

@@ -6,7 +6,8 @@ from typing import Any
 
 from fuzzbench.algorithms.settings import defaults
 from fuzzbench.data.scaling import SCALE_WORDS
-from fuzzbench.experiments.plan import Method, Plan, Subject
+from fuzzbench.experiments.methods import Method
+from fuzzbench.experiments.plan import Plan, Subject
 from fuzzbench.experiments.record import environment
 from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import ALGORITHMS, METRICS
@@ -151,7 +152,7 @@ def protocol(study: Study) -> list[str]:
         m for m in plan.methods if ALGORITHMS[m.algorithm].traits.formulas == "reconstructed"
     ]
     if rebuilt:
-        names = dict.fromkeys(method.name.partition(" (")[0] for method in rebuilt)
+        names = dict.fromkeys(method.family for method in rebuilt)
         lines.append(f"Reconstructed, in part or whole: {', '.join(names)}.")
     warned = study.runs[study.runs["warning"] != ""]
     for (name, warning), runs in warned.groupby(["algorithm", "warning"], sort=False):

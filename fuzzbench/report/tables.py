@@ -14,6 +14,7 @@ from fuzzbench.clustering.sweep import vote
 from fuzzbench.experiments.config import TableEntry
 from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import METRICS
+from fuzzbench.report.claims import claims_table
 from fuzzbench.report.comparison import intervals_table, pairs_table, ranks_table
 from fuzzbench.report.protocol import marked, origin, protocol
 from fuzzbench.report.results import results_table
@@ -169,7 +170,7 @@ def _best(study: Study, layout: TableEntry) -> Table:
     plan, cells, name = study.plan, summarise(study), layout.metric or study.plan.config.metrics[0]
     families: dict[str, list[str]] = {}
     for method in plan.methods:
-        families.setdefault(method.name.partition(" (")[0], []).append(method.name)
+        families.setdefault(method.family, []).append(method.name)
     sign, records = 1 if METRICS[name].better == "higher" else -1, list[dict[str, Any]]()
     for subject, (family, members) in product(plan.subjects, families.items()):
         means = {
@@ -225,6 +226,7 @@ _KINDS: dict[str, Callable[[Study, TableEntry], Table]] = {
     "picks": _picks,
     "gains": _gains,
     "best": _best,
+    "claims": lambda study, _: claims_table(study),
     "ranks": _statistic(ranks_table),
     "pairs": _statistic(pairs_table),
     "intervals": _statistic(intervals_table),

@@ -1,0 +1,1 @@
+"""Auditing a paper: its impossible numbers, its real protocol, and how robust its winner is."""
