@@ -11,8 +11,10 @@ from sklearn import cluster
 
 from fuzzbench import CFCM, FCM, PCM, KMeans, MergedCentersWarning
 from fuzzbench.algorithms import rules
+from fuzzbench.algorithms.frame import Frame
 from fuzzbench.algorithms.loop import alternate
-from fuzzbench.algorithms.rows import Frame, Rows
+from fuzzbench.algorithms.matrix import Matrix
+from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.algorithms.sizes.prices import PricedRule
 
@@ -95,7 +97,8 @@ class Chunks:
     def total(self, kernel, centers, *arguments):
         frame = Frame(np.zeros(centers.shape[1]), 1.0)
         return sum(
-            Rows.as_given(p, frame, 1).total(kernel, centers, *arguments) for p in self.parts
+            Rows.as_given(Matrix(p, 1), frame).total(kernel, centers, *arguments)
+            for p in self.parts
         )
 
 

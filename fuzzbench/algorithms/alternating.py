@@ -10,7 +10,7 @@ from fuzzbench.algorithms.base import Clusterer
 from fuzzbench.algorithms.loop import Solution, alternate
 from fuzzbench.algorithms.options import array, at_least, estimator, one_of, option, whole
 from fuzzbench.algorithms.rows import Rows
-from fuzzbench.algorithms.rules import Rule
+from fuzzbench.algorithms.rules import Rule, is_fcms
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.jit import Floats
 
@@ -63,4 +63,5 @@ class Alternating(Clusterer):
         if watch and not isinstance(rows, Rows):
             raise InputError('stop="memberships" needs all the rows in memory')
         steady = warm_up or (self._steady and self.stop != "weights")
-        return alternate(rule, rows, centers, tol, max_iter, watch, steady)
+        leaps = getattr(self, "accelerate", False) and tol > 0 and not watch and is_fcms(rule)
+        return alternate(rule, rows, centers, tol, max_iter, watch, steady, leaps)

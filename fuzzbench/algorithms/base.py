@@ -9,11 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
+from fuzzbench.algorithms.frame import Frame
+from fuzzbench.algorithms.in_place import rows_of
+from fuzzbench.algorithms.inputs import as_seed, checked_matrix, checked_weights, is_on_dask
 from fuzzbench.algorithms.loop import Solution
+from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.options import GENERATOR, NONE, estimator, option, whole
-from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges, read_only
+from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment, FusedRule
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.algorithms.scattered.parts import Parts
@@ -45,7 +49,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         """Find the centres of rows that are in parts, given a sample that stands for them."""
         raise NotImplementedError
 
-    def _recast(self, X: Floats) -> Floats:
+    def _recast(self, X: Matrix) -> Matrix:
         """Each row as the method sees it."""
         return X
 
@@ -107,17 +111,17 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         self.check_params()
         if not self._continuing:
             self.__dict__.pop("labels_", None)  # If this fit fails, the last must not seem valid.
-            if _is_on_dask(X):
+            if is_on_dask(X):
                 return self._fit_on_dask(X, sample_weight)
-        matrix, ranges = self._checked(X, reset=not self._continuing)
-        weights = None if sample_weight is None else _checked_weights(sample_weight, len(matrix))
+        matrix = self._recast(checked_matrix(self, X, reset=not self._continuing))
+        weights = None if sample_weight is None else checked_weights(sample_weight, len(matrix))
         if weights is None or weights.all():
-            solution, rows, assigned = self._fit_rows(matrix, weights, ranges)
+            solution, rows, assigned = self._fit_rows(matrix, weights)
         else:
             kept = weights > 0
-            weighty = read_only(matrix[kept])
-            ranges = checked_ranges(weighty, self.n_threads)
-            solution, _, fitted = self._fit_rows(weighty, weights[kept], ranges)
+            solution, _, fitted = self._fit_rows(
+                Matrix(matrix[kept], self.n_threads), weights[kept]
+            )
             assigned = self._assign(rows := self._unsorted(matrix))
             assigned[0][kept], assigned[1][kept] = fitted
         self._row_attributes(rows, assigned)
@@ -139,7 +143,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             )
         recast = type(self)()._recast
         ranges, self._total_weight = parts.survey(recast)
-        self._seed, self._frame = _as_seed(self.random_state), self._frame_around(ranges)
+        self._seed, self._frame = as_seed(self.random_state), self._frame_around(ranges)
         self.n_features_in_, self.labels_ = ranges.shape[1], np.empty(0, dtype=np.int64)
         parts.settle(self._frame, recast, self.n_threads)
         drawn = parts.sample(max(_SAMPLE_ROWS, 100 * self.n_clusters), self._seed)
@@ -163,8 +167,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
 
     def assign_part(self, X: Floats, number: int | None) -> Assignment:
         """`number` says which part of the fit X is, if any."""
-        checked_ranges(X := read_only(X), self.n_threads)
-        return self._assign(self._unsorted(read_only(self._recast(X))))
+        return self._assign(self._unsorted(self._recast(Matrix(X, self.n_threads).checked())))
 
     def fit_weighted(self, X: ArrayLike, weights: ArrayLike | None) -> Self:
         """`fit`, for a caller that may or may not have weights."""
@@ -172,14 +175,12 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
             raise InputError(f"{type(self).__name__} takes no weights")
         return self.fit(X) if weights is None else self.fit(X, sample_weight=weights)
 
-    def _fit_rows(
-        self, X: Floats, weights: Floats | None, ranges: Floats
-    ) -> tuple[Solution, Rows, Assignment]:
-        frame = self._frame if self._continuing else self._frame_around(ranges)
-        rows = Rows.sorted(X, weights, ranges, frame, self.n_threads)
+    def _fit_rows(self, X: Matrix, weights: Floats | None) -> tuple[Solution, Rows, Assignment]:
+        frame = self._frame if self._continuing else self._frame_around(X.ranges)
+        rows = rows_of(X, weights, frame)
         if not (self.traits.finds_count or self._continuing):
             self._check_distinct(rows, weighted=weights is not None)
-        self._seed = _as_seed(self.random_state)
+        self._seed = as_seed(self.random_state)
         self._total_weight = len(X) if weights is None else float(weights.sum())
         rows = self._reframe(rows)
         self._frame, solution = rows.frame, self._solve(rows)
@@ -196,7 +197,7 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         return Frame.around(ranges, shift=traits.shift_invariant, rescale=traits.scale_invariant)
 
     def _check_distinct(self, rows: Rows, weighted: bool) -> None:
-        if self.n_clusters > len(rows.distinct):
+        if not rows.has_distinct(self.n_clusters):
             raise InputError(
                 f"n_clusters={self.n_clusters} is more than the {len(rows.distinct)} distinct "
                 f"rows{' of positive weight' * weighted} (n_samples={len(rows)})"
@@ -235,14 +236,14 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
     def assign(self, X: Any) -> Assignment:
         """`predict_memberships` and `predict` in one pass."""
         check_is_fitted(self, "labels_")
-        if _is_on_dask(X):
+        if is_on_dask(X):
             from fuzzbench.algorithms.scattered import on_dask
 
             validate_data(
                 self, X._meta if hasattr(X, "columns") else X, reset=False, skip_check_array=True
             )
             return on_dask.lazy_assignment(self, on_dask.as_array(X), fitted=False)
-        return self._assign(self._unsorted(self._checked(X, reset=False)[0]))
+        return self._assign(self._unsorted(self._recast(checked_matrix(self, X, reset=False))))
 
     def export_state(self) -> dict[str, Any]:
         """All that prediction needs, as numbers and arrays. It is part of the saved format."""
@@ -274,42 +275,5 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         if hasattr(self, "m"):
             self.m_ = self._rule.m
 
-    def _unsorted(self, X: Floats) -> Rows:
-        return Rows.as_given(X, self._frame, self.n_threads)
-
-    def _checked(self, X: Any, *, reset: bool) -> tuple[Floats, Floats]:
-        """The matrix that the method sees, and its columns' ranges."""
-        if reset and type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiu":
-            # scikit-learn's checks would take longer than a small fit, and have nothing to find.
-            self.__dict__.pop("feature_names_in_", None)
-            self.n_features_in_ = X.shape[1]
-        else:
-            X = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)
-        ranges = checked_ranges(X := read_only(X), self.n_threads)
-        if (recast := self._recast(X)) is X:
-            return X, ranges
-        return read_only(recast), checked_ranges(read_only(recast), self.n_threads)
-
-
-def _is_on_dask(X: Any) -> bool:
-    return hasattr(X, "__dask_graph__")
-
-
-def _checked_weights(sample_weight: ArrayLike, n_rows: int) -> Floats:
-    weights = check_array(
-        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
-    )
-    if weights.shape != (n_rows,):
-        raise InputError(f"sample_weight has shape {weights.shape}, but X has {n_rows} rows")
-    if weights.min() < 0:
-        raise InputError(f"sample_weight[{weights.argmin()}] is negative")
-    if not weights.any():
-        raise InputError("every sample_weight is zero")
-    return weights
-
-
-def _as_seed(random_state: Any) -> int:
-    """One number for a whole fit, from which each stage can draw the same starts again."""
-    if isinstance(random_state, int | np.integer):
-        return int(random_state)
-    return int.from_bytes((random_state or np.random.default_rng()).bytes(8))
+    def _unsorted(self, X: Matrix) -> Rows:
+        return rows_of(X, None, self._frame, sort=False)

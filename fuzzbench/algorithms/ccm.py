@@ -15,7 +15,6 @@ from fuzzbench.algorithms.sizes.limits import Amount, Limits
 from fuzzbench.algorithms.sizes.rounding import labels_within
 from fuzzbench.algorithms.sizes.transport import transport
 from fuzzbench.algorithms.traits import Traits
-from fuzzbench.kernels.blocks import given_pass
 from fuzzbench.kernels.jit import Floats
 
 
@@ -32,7 +31,7 @@ class TransportRule(Rule):
         distances = rules.squared_distances(source, centers)
         solved = transport(distances, source.size_weights, self.limits, self.prices)
         self.prices = solved.prices
-        return source.total(given_pass, centers, solved.flow)
+        return source.pulled_sums(centers, solved.flow)
 
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         return rules.hard(self.prices).assign(rows, centers)

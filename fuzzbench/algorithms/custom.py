@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.algorithms.fcm import FCM
+from fuzzbench.algorithms.frame import Frame
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.loop import Solution, ranked
 from fuzzbench.algorithms.options import estimator
 from fuzzbench.algorithms.parts.block import fuzzy_shares
 from fuzzbench.algorithms.parts.block_rule import whole_block
-from fuzzbench.algorithms.rows import Frame, Rows, Source
+from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Assignment, Rule, Step
 from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import InputError

@@ -11,7 +11,6 @@ from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.kernels.jit import Floats
 from fuzzbench.kernels.neighbors import neighbor_distance_sums
-from fuzzbench.kernels.packing import empty_tiles
 
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
@@ -32,9 +31,8 @@ class Density:
 
     def weights(self, rows: Rows) -> Floats:
         """q for any rows, in tile order."""
-        sums = empty_tiles(len(rows.tiles), 1)
-        rows.run(neighbor_distance_sums, self.reference, self.n_neighbors, sums)
-        return 1 / np.maximum(sums.ravel()[: len(rows)], 1e-30) / self.mean
+        sums = rows.measure(neighbor_distance_sums, self.reference, self.n_neighbors)
+        return 1 / np.maximum(sums, 1e-30) / self.mean
 
 
 @estimator

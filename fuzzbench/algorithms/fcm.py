@@ -26,6 +26,6 @@ class FCM(Fuzzy):
         return self._fcm_on_parts(parts, sample, warm_up=False)
 
     @staticmethod
-    def auto_m(rows: Rows, n_clusters: int, seed: int) -> float:
+    def auto_m(rows: Rows, n_clusters: int, seed: int, accelerate: bool = False) -> float:
         """What m="auto" comes to on these rows."""
-        return FCM(n_clusters).solve(rows, seed).rule.m
+        return FCM(n_clusters, accelerate=accelerate).solve(rows, seed).rule.m

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.alternating import Alternating
 from fuzzbench.algorithms.loop import MERGED, Solution, ranked
-from fuzzbench.algorithms.options import above, estimator, one_of, option
+from fuzzbench.algorithms.options import FLAG, above, estimator, one_of, option
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.scattered.parts import Parts
 from fuzzbench.kernels.jit import Floats
@@ -25,6 +25,7 @@ class Fuzzy(Alternating):
     _advice_on_merging: ClassVar[str] = 'Lower m (m="auto" does so) or n_clusters.'
 
     m: float | str = option("auto", above(1) | one_of("auto"))
+    accelerate: bool = option(True, FLAG)
 
     def _fcm_optima(self, rows: Rows, warm_up: bool = True) -> list[Solution]:
         """The optima that FCM's restarts reach, the best first. Sets `m_`."""

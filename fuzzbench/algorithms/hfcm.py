@@ -7,6 +7,7 @@ import numpy as np
 
 from fuzzbench.algorithms.fuzzy import FromFCM
 from fuzzbench.algorithms.loop import Solution
+from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import FusedRule, Step
 from fuzzbench.algorithms.traits import Traits
@@ -51,8 +52,8 @@ class HFCM(FromFCM):
     )
     _blank = False
 
-    def _recast(self, X: Floats) -> Floats:
-        return _directions(X)
+    def _recast(self, X: Matrix) -> Matrix:
+        return Matrix(_directions(X[:]), X.n_threads)
 
     def _iterate(self, rule: Any, rows: Rows, centers: Floats, warm_up: bool = False) -> Solution:
         pointing = rows.tiles.any(axis=1).ravel()[: len(rows)].astype(float)

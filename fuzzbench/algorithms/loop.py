@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from fuzzbench.algorithms.rows import Source
 from fuzzbench.algorithms.rules import Rule
+from fuzzbench.algorithms.squarem import Squarem
 from fuzzbench.kernels.blocks import SCATTER, WEIGHT
 from fuzzbench.kernels.centers import squared_gaps
 from fuzzbench.kernels.jit import Floats
@@ -77,16 +78,27 @@ def alternate(
     max_iter: int,
     memberships: Callable[[Rule, Floats], Floats] | None = None,
     steady: bool = True,
+    accelerate: bool = False,
 ) -> Solution:
     """Iterate from `centers` until they settle or, if given, until their `memberships` do.
 
     Small moves that are growing mean that the centres are leaving a saddle, so unless `steady` is
-    off, the next move must be no larger than the last.
+    off, the next move must be no larger than the last. With `accelerate`, some iterations try a
+    leap, and stay where they are unless it lowers the objective.
     """
     step = rule.step(source, centers)
     previous = memberships(rule, centers) if memberships else None
     history, converged = [], False
+    squarem = Squarem()
+    before: Floats | None = None  # The centres that a plain step led from, if leaps are on.
     for _ in range(max_iter):
+        if before is not None and (target := squarem.target(before, centers, step)) is not None:
+            trial, before = rule.step(source, target), None
+            squarem.learn(succeeded := trial.objective <= step.objective)
+            centers, step = (target, trial) if succeeded else (centers, step)
+            history.append(step.objective)
+            continue
+        before = centers if accelerate else None
         rule, centers, last_move = step.rule, step.centers, step.move
         step = rule.step(source, centers)
         history.append(step.objective)

@@ -71,9 +71,9 @@ class _Rule(BlockRule):
 class RLFCM(Clusterer):
     """Every row starts as a cluster, and they compete until `n_clusters_` are left.
 
-    It has no m and draws nothing, but is fragile: the count depends on the data's units and on
-    `tol`, which is in those units. The decay constants are reconstructed. `n_clusters` starts it
-    from that many centres instead.
+    It has no m and draws nothing, but is fragile: the count depends on the data's units, on
+    `tol`, which is in those units, and on some data even on rounding. The decay constants are
+    reconstructed. `n_clusters` starts it from that many centres instead.
     """
 
     traits = Traits(

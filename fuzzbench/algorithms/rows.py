@@ -1,21 +1,23 @@
 """Rows held in memory, in the form that the kernels read."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 
-from fuzzbench.errors import InputError
-from fuzzbench.kernels.blocks import COST_WEIGHT, SIZE_WEIGHT
+from fuzzbench.algorithms.frame import Frame
+from fuzzbench.algorithms.matrix import AS_THEY_COME, Matrix
+from fuzzbench.kernels import crew
+from fuzzbench.kernels.blocks import COST_WEIGHT, SIZE_WEIGHT, given_pass
+from fuzzbench.kernels.fused import fused_pass
 from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
-from fuzzbench.kernels.packing import column_ranges, empty_tiles, pack, project
+from fuzzbench.kernels.packing import empty_tiles
 from fuzzbench.kernels.threads import over_spans
 
-LARGEST_VALUE = 1e140  # Sums of squares of larger values overflow.
-_WORK_TO_COPY = 20  # Reading a value from memory takes as long as about this many multiply-adds.
+FAR = 1e100  # Further than any squared distance in a frame.
 
 
 class Source(Protocol):
@@ -23,60 +25,6 @@ class Source(Protocol):
 
     def total(self, kernel: Callable[..., Floats], centers: Floats, *arguments: Any) -> Floats:
         """Add up `kernel(tiles, weights, centers, *arguments, first, last)` over all the rows."""
-
-
-@dataclass(frozen=True)
-class Frame:
-    """The coordinates of a fit, in which the data lie near 0 and span about 1."""
-
-    origin: Floats
-    unit: float
-    stretch: Floats | None = None  # For a method that weights the features.
-
-    @classmethod
-    def around(cls, ranges: Floats, *, shift: bool, rescale: bool) -> "Frame":
-        # The point of the data's box nearest to 0, and a power of two: neither costs any digits.
-        origin = np.minimum(np.maximum(ranges[0], 0.0), ranges[1]) * shift
-        extent = float((ranges[1] - ranges[0]).max())
-        return cls(origin, 2.0 ** max(math.frexp(extent)[1], -1000) if rescale else 1.0)
-
-    def inward(self, points: Floats) -> Floats:
-        moved = np.ascontiguousarray((points - self.origin) / self.unit)
-        return moved if self.stretch is None else moved * self.stretch
-
-    def outward(self, points: Floats) -> Floats:
-        return (points if self.stretch is None else points / self.stretch) * self.unit + self.origin
-
-
-def read_only(X: Any) -> Floats:
-    """One kind of array for the kernels, since each other kind would be compiled afresh."""
-    view = np.ascontiguousarray(X, dtype=np.float64).view()
-    view.flags.writeable = False
-    return view
-
-
-def _over_matrix(
-    kernel: Callable[..., Any], X: Floats, *arguments: Any, n_threads: int | None
-) -> list[Any]:
-    n_tiles = -(-len(X) // LANES)
-    return over_spans(kernel, (X, *arguments), n_tiles, X.size * _WORK_TO_COPY, n_threads)
-
-
-def checked_ranges(X: Floats, n_threads: int | None) -> Floats:
-    """Each column's minimum and maximum. Refuses missing, infinite and enormous values."""
-    ranges, *others = _over_matrix(column_ranges, X, n_threads=n_threads)
-    for other in others:
-        ranges = np.array([np.minimum(ranges[0], other[0]), np.maximum(ranges[1], other[1])])
-    if np.abs(ranges).max() <= LARGEST_VALUE:
-        return ranges
-    faults = {
-        "missing values (NaN); drop those rows or fill them in": np.isnan(X),
-        "infinite values": np.isinf(X),
-        f"values beyond {LARGEST_VALUE:g}; rescale the data": np.abs(X) > LARGEST_VALUE,
-    }
-    fault, places = next((fault, np.argwhere(at)) for fault, at in faults.items() if at.any())
-    row, column = places[0]
-    raise InputError(f"X has {fault}: {len(places)} in all, the first at X[{row}, {column}]")
 
 
 @dataclass(frozen=True)
@@ -90,56 +38,37 @@ class Rows:
     n_threads: int | None
     distinct: Integers  # The position of the first of each run of equal rows. Sorted rows only.
 
-    @classmethod
-    def as_given(cls, X: Floats, frame: Frame, n_threads: int | None) -> "Rows":
+    @staticmethod
+    def as_given(X: Matrix, frame: Frame) -> "Rows":
         positions = np.arange(len(X))
-        return cls._pack(X, None, positions, frame, n_threads, positions)
+        tiles = X.tiles(AS_THEY_COME, frame.origin, frame.factors)
+        return Rows(tiles, pack_weights(len(X), 1.0, 1.0), positions, frame, X.n_threads, positions)
 
-    @classmethod
-    def sorted(
-        cls, X: Floats, weights: Floats | None, ranges: Floats, frame: Frame, n_threads: int | None
-    ) -> "Rows":
+    @staticmethod
+    def sorted(X: Matrix, weights: Floats | None, frame: Frame) -> "Rows":
         """Pack the rows in an order set by their values, so that the order of X cannot matter."""
-        keys = np.empty(len(X))
-        _over_matrix(project, X, ranges, keys, n_threads=n_threads)
-        order = keys.argsort()
-        keys = keys[order]
-        fresh = np.empty(len(X), dtype=bool)
-        fresh[0], fresh[1:] = True, keys[1:] != keys[:-1]
-        if not fresh.all():
-            _separate_ties(X, keys, order, fresh)
-        return cls._pack(X, weights, order, frame, n_threads, fresh.nonzero()[0])
+        order, distinct = X.sorting
+        tiles = X.tiles(order, frame.origin, frame.factors)
+        own = 1.0 if weights is None else weights[order]
+        return Rows(tiles, pack_weights(len(X), own, own), order, frame, X.n_threads, distinct)
 
-    @classmethod
-    def in_frame(
-        cls, points: Floats, weights: Floats, frame: Frame, n_threads: int | None
-    ) -> "Rows":
+    @staticmethod
+    def in_frame(points: Floats, weights: Floats, frame: Frame, n_threads: int | None) -> "Rows":
         """Sorted rows, from points that are in the frame's coordinates already."""
-        points, unmoved = read_only(points), Frame(np.zeros(points.shape[1]), 1.0)
-        rows = cls.sorted(points, weights, checked_ranges(points, n_threads), unmoved, n_threads)
+        rows = Rows.sorted(Matrix(points, n_threads), weights, Frame.unmoved(points.shape[1]))
         return replace(rows, frame=frame)
+
+    def _like(self, points: Floats, cost: Floats, size: Floats) -> "Rows":
+        """Other points in this frame, in the order in which they come."""
+        rows = Rows.as_given(Matrix(points, self.n_threads), Frame.unmoved(self.n_features))
+        return replace(rows, frame=self.frame, weights=pack_weights(len(points), cost, size))
 
     def at_home(self) -> "Rows":
         """These rows in this machine's tiles, if they have come from one with another width."""
         if self.tiles.shape[2] == LANES and self.tiles.flags.writeable:
             return self
         points = self.tiles.transpose(0, 2, 1).reshape(-1, self.n_features)[: len(self)]
-        rows = self.as_given(
-            read_only(points), Frame(np.zeros(self.n_features), 1.0), self.n_threads
-        )
-        return replace(rows.reweighted(self.cost_weights, self.size_weights), frame=self.frame)
-
-    @classmethod
-    def _pack(
-        cls, X: Floats, weights: Floats | None, order: Integers, frame: Frame,
-        n_threads: int | None, distinct: Integers,
-    ) -> "Rows":  # fmt: skip
-        tiles = empty_tiles(-(-len(X) // LANES), X.shape[1])
-        _over_matrix(pack, X, order, frame.origin, 1 / frame.unit, tiles, n_threads=n_threads)
-        if frame.stretch is not None:
-            tiles *= frame.stretch[:, None]
-        ordered = np.broadcast_to(1.0, len(X)) if weights is None else weights[order]
-        return cls(tiles, _pack_weights(ordered, ordered), order, frame, n_threads, distinct)
+        return self._like(points, self.cost_weights, self.size_weights)
 
     def __len__(self) -> int:
         return len(self.order)
@@ -161,6 +90,9 @@ class Rows:
         """The n of a formula: the summed weight, unless weights are too small to be counts."""
         return max(float(self.cost_weights.sum()), len(self.distinct))
 
+    def has_distinct(self, count: int) -> bool:
+        return len(self.distinct) >= count
+
     def distinct_points(self) -> tuple[Floats, Floats]:
         """The distinct rows, each with the weight of all its copies."""
         return self.points(self.distinct), np.add.reduceat(self.cost_weights, self.distinct)
@@ -175,22 +107,23 @@ class Rows:
 
     def reweighted(self, cost: Floats | float, size: Floats | float) -> "Rows":
         """The same rows, with their two weights multiplied by factors in tile order."""
-        weights = _pack_weights(self.cost_weights * cost, self.size_weights * size)
+        weights = pack_weights(len(self), self.cost_weights * cost, self.size_weights * size)
         return replace(self, weights=weights)
 
     def sample(self, importance: Floats, count: int, rng: np.random.Generator) -> "Rows":
         """Up to `count` rows, drawn evenly along `importance` and weighted to stand for all."""
-        reach = importance.cumsum()
-        draws = reach.searchsorted((np.arange(count) + rng.random()) * (reach[-1] / count))
-        positions, times = np.unique(np.minimum(draws, len(self) - 1), return_counts=True)
-        own = self.weights[positions // LANES, :, positions % LANES].T
-        weights = own * (times / importance[positions] * (reach[-1] / count))
-        points, order = self.points(positions), np.arange(len(positions))
-        points.flags.writeable = False
-        unmoved = Frame(np.zeros(self.n_features), 1.0)
-        packed = self._pack(points, None, order, unmoved, self.n_threads, order)
-        weights = _pack_weights(weights[COST_WEIGHT], weights[SIZE_WEIGHT])
-        return replace(packed, frame=self.frame, weights=weights)
+        draws, rate = even_draws(importance, count, rng)
+        return self.drawn(draws, lambda positions: importance[positions] * rate)
+
+    def drawn(self, draws: Integers, expected: Callable[[Integers], Floats]) -> "Rows":
+        """The drawn rows, weighted to stand for all, given how often each was `expected`."""
+        positions, times = np.unique(draws, return_counts=True)
+        weights = self.weights_at(positions) * (times / expected(positions))
+        return self._like(self.points(positions), *weights)
+
+    def weights_at(self, positions: Integers) -> Floats:
+        """The cost weights and the size weights of some rows."""
+        return self.weights[positions // LANES, :, positions % LANES].T
 
     def points(self, positions: Integers) -> Floats:
         """Some rows as a matrix, in the frame's coordinates."""
@@ -202,34 +135,70 @@ class Rows:
         restored[self.order] = values
         return restored
 
+    def work(self, kernel: Callable[..., Any], centers: Floats) -> int:
+        """About how many multiply-adds a pass takes."""
+        work = len(self) * (len(centers) + 1) * (self.n_features + 8)
+        return int(work * getattr(kernel, "effort", 1))
+
     def run(self, kernel: Callable[..., Any], centers: Floats, *arguments: Any) -> list[Any]:
-        """Call a kernel on every span of the tiles."""
-        tiles = self.tiles
-        n_tiles, n_features, _ = tiles.shape
-        work = n_tiles * LANES * len(centers) * (n_features + 8)
-        work = int(work * getattr(kernel, "effort", 1))
-        arguments = (tiles, self.weights, centers, *arguments)
-        return over_spans(kernel, arguments, n_tiles, work, self.n_threads)
+        """Call a kernel on every span of the tiles. The arguments may be in tile order."""
+        arguments = (self.tiles, self.weights, centers, *arguments)
+        work = self.work(kernel, centers)
+        return over_spans(kernel, arguments, len(self.tiles), work, self.n_threads)
 
     def total(self, kernel: Callable[..., Floats], centers: Floats, *arguments: Any) -> Floats:
+        if kernel is fused_pass and (work := self.work(kernel, centers)) in crew.WORK:
+            rule, m, per_cluster, *_ = arguments
+            key = len(centers), rule, m
+            # Taken out while in use, so that two threads never lead the same one.
+            own = self._crew.pop(key, None)
+            own = own or crew.Crew(self.tiles, self.weights, *key, work, self.n_threads)
+            sums = own.sums(centers, per_cluster)
+            vars(self)["_crew"] = {key: own}
+            return sums
         parts = self.run(kernel, centers, *arguments)
         return parts[0] if len(parts) == 1 else np.add.reduce(parts)
 
+    @cached_property
+    def _crew(self) -> dict[tuple[int, int, float], crew.Crew]:
+        """The last one, under what it is for."""
+        return {}
 
-def _pack_weights(cost: Floats, size: Floats) -> Floats:
-    n_tiles = -(-len(cost) // LANES)
-    weights, n_full = empty_tiles(n_tiles, 2), len(cost) // LANES
-    weights[n_full:] = 0.0
+    def __getstate__(self) -> dict[str, Any]:
+        """A crew's threads stay behind."""
+        return {name: value for name, value in vars(self).items() if name != "_crew"}
+
+    def write(
+        self, kernel: Callable[..., Any], centers: Floats, *arguments: Any, out: tuple[Any, ...]
+    ) -> None:
+        """Fill arrays in the order of X, by a kernel that takes `*arguments, order, *out`."""
+        self.run(kernel, centers, *arguments, self.order, *out)
+
+    def measure(self, kernel: Callable[..., Any], centers: Floats, *arguments: Any) -> Floats:
+        """A number for each row in tile order, from a kernel whose last array has one a lane."""
+        self.run(kernel, centers, *arguments, out := np.full((len(self.tiles), 1, LANES), FAR))
+        return out.ravel()[: len(self)]
+
+    def pulled_sums(self, centers: Floats, pulls: Floats) -> Floats:
+        """The sums for given pulls, rows by clusters in tile order."""
+        return np.add.reduce(self.run(given_pass, centers, pulls))
+
+
+def even_draws(importance: Floats, count: int, rng: np.random.Generator) -> tuple[Integers, float]:
+    """Positions at even steps along `importance`, and how many fall on each unit of it."""
+    reach = importance.cumsum()
+    stride = max(reach[-1] / count, 1e-300)
+    draws = reach.searchsorted((np.arange(count) + rng.random()) * stride)
+    return np.minimum(draws, len(reach) - 1), 1 / stride
+
+
+def pack_weights(n_rows: int, cost: Floats | float, size: Floats | float) -> Floats:
+    weights, (n_full, left) = empty_tiles(-(-n_rows // LANES), 2), divmod(n_rows, LANES)
     for index, values in ((COST_WEIGHT, cost), (SIZE_WEIGHT, size)):
-        weights[:n_full, index] = values[: n_full * LANES].reshape(n_full, LANES)
-        weights[n_full:, index, : len(cost) % LANES] = values[n_full * LANES :]
+        if isinstance(values, float):
+            weights[:, index] = values
+        else:
+            weights[:n_full, index] = values[: n_full * LANES].reshape(n_full, LANES)
+            weights[n_full:, index, :left] = values[n_full * LANES :]
+    weights[n_full:, :, left:] = 0.0
     return weights
-
-
-def _separate_ties(X: Floats, keys: Floats, order: Integers, fresh: Any) -> None:
-    """Sort distinct rows whose keys rounded to one number, as they can beside a remote outlier."""
-    tied = (~fresh).nonzero()[0]
-    if (X[order[tied]] != X[order[tied - 1]]).any():
-        group = np.union1d(tied - 1, tied)
-        order[group] = order[group][np.lexsort((*X[order[group]].T, keys[group]))]
-        fresh[tied] = (X[order[tied]] != X[order[tied - 1]]).any(axis=1)

@@ -70,10 +70,8 @@ class FusedRule(Rule):
 
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         memberships, labels = np.empty((len(rows), len(centers))), np.empty(len(rows), np.int64)
-        rows.run(
-            fused.fused_pass, centers, self.code, self.m, self.per_cluster,
-            rows.order, memberships, labels,
-        )  # fmt: skip
+        settings = self.code, self.m, self.per_cluster
+        rows.write(fused.fused_pass, centers, *settings, out=(memberships, labels))
         return memberships, labels
 
     def export_state(self) -> dict[str, Any]:
@@ -96,6 +94,10 @@ class FusedRule(Rule):
 
 def fuzzy(m: float) -> Rule:
     return FusedRule(fused.FUZZY, m, _NOTHING)
+
+
+def is_fcms(rule: Rule) -> bool:
+    return type(rule) is FusedRule and rule.code == fused.FUZZY
 
 
 def possibilistic(m: float, scales: Floats) -> Rule:

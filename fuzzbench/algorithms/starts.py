@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from fuzzbench.algorithms.rows import Rows
+from fuzzbench.algorithms.in_place import LARGEST_COPY
+from fuzzbench.algorithms.rows import FAR, Rows, even_draws
 from fuzzbench.algorithms.rules import NO_MEMBERSHIPS
-from fuzzbench.kernels.blocks import COST_WEIGHT, given_pass
+from fuzzbench.kernels.blocks import COST_WEIGHT
 from fuzzbench.kernels.centers import move_centers
-from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
 from fuzzbench.kernels.seeding import draw_candidates, rate_candidates
 
-_FAR = 1e100  # Further than any squared distance in a frame.
 _SAMPLE_PER_CLUSTER, _SMALLEST_SAMPLE = 64, 1024
 _SEARCH_ROWS = 1000
 
@@ -20,20 +20,25 @@ _SEARCH_ROWS = 1000
 def kmeans_plus_plus(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
     """Greedy k-means++, from a sample if there are many rows."""
     size = max(_SAMPLE_PER_CLUSTER * n_clusters, _SMALLEST_SAMPLE)
-    few = len(rows.distinct) <= 12 * size
+    in_cache = len(rows.distinct) * rows.n_features <= LARGEST_COPY
+    few = len(rows.distinct) <= (12 if in_cache else 2) * size
     return _greedy(rows if few else stand_ins(rows, n_clusters, size, rng), n_clusters, rng)
 
 
 def stand_ins(rows: Rows, n_clusters: int, size: int, rng: np.random.Generator) -> Rows:
     """About `size` rows, weighted to cluster as all of them do."""
-    # A plain sample would miss a small, remote group. So half of the second is drawn by the
-    # cost that the first one's centres leave.
-    weights = rows.cost_weights
-    trial = _greedy(rows.sample(weights, size, rng), n_clusters, rng)
-    closest = np.full((len(rows.tiles), 1, LANES), _FAR)
-    rows.run(rate_candidates, trial, n_clusters, closest, NO_MEMBERSHIPS)
-    cost = closest.ravel()[: len(rows)] * weights
-    sample = rows.sample(cost + weights * (cost.sum() / weights.sum()), size, rng)
+    # Half are drawn by weight, and half by the cost that the first half's centres leave. A small,
+    # remote group is then in one or the other.
+    plain, rate = even_draws(rows.cost_weights, size // 2, rng)
+
+    def by_weight(positions: Integers) -> Floats:
+        return rows.weights_at(positions)[COST_WEIGHT] * rate
+
+    trial = _greedy(rows.drawn(plain, by_weight), n_clusters, rng)
+    cost = rows.measure(rate_candidates, trial, n_clusters, NO_MEMBERSHIPS)
+    cost *= rows.cost_weights
+    costly, cost_rate = even_draws(cost, size // 2, rng)
+    sample = rows.drawn(np.r_[plain, costly], lambda at: by_weight(at) + cost[at] * cost_rate)
     return sample if len(sample) > size // 4 else rows
 
 
@@ -50,16 +55,16 @@ def _greedy(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
     """
     n_candidates = 1 + 2 * math.ceil(math.log(n_clusters))
     uniforms = rng.random((n_clusters, n_candidates))
-    closest = np.full((len(rows.tiles), 1, LANES), _FAR)
+    closest = np.full((len(rows.tiles), 1, LANES), FAR)
     potentials = np.empty((1 + n_candidates, len(rows.tiles)))
     centers = np.empty((n_clusters, rows.n_features))
     # Before the first centre every row is equally far, and is drawn by its weight alone.
-    newest = np.full((1, rows.n_features), _FAR)
-    potential = rows.weights[:, COST_WEIGHT].sum(axis=1) * _FAR
+    newest = np.full((1, rows.n_features), FAR)
+    potential = rows.weights[:, COST_WEIGHT].sum(axis=1) * FAR
     for index in range(n_clusters):
         draws = uniforms[index, : n_candidates if index else 1]
         points = draw_candidates(rows.tiles, rows.weights, newest, closest, potential, draws)
-        rows.run(rate_candidates, points, 1, closest, potentials)
+        rows.run(rate_candidates, points, 1, potentials, closest)
         costs = potentials[1 : len(points)].sum(axis=1).tolist()
         # Two rows nearest to each other tie exactly; rounding must not choose between them.
         good_enough = min(costs) * (1 + 1e-10)
@@ -75,4 +80,4 @@ def random_memberships(rows: Rows, n_clusters: int, rng: np.random.Generator, m:
     pulls /= pulls.sum(axis=1, keepdims=True)
     pulls = (pulls / pulls.max(axis=0)) ** m * rows.cost_weights[:, None]
     origin = np.zeros((n_clusters, rows.n_features))
-    return move_centers(rows.total(given_pass, origin, pulls), origin)[0]
+    return move_centers(rows.pulled_sums(origin, pulls), origin)[0]

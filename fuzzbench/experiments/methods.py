@@ -50,7 +50,8 @@ class Method:
 
     def params_for(self, data: Dataset) -> dict[str, Any]:
         params: dict[str, Any] = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
-        params |= self.params
+        # Only FCM's rule can leap, so iterations and times compare only without that.
+        params |= ({"accelerate": False} if self.takes("accelerate") else {}) | self.params
         if self.uses_class_sizes(data):  # As shares, if there are rows of noise too.
             total = sum(data.class_sizes)
             params["sizes"] = [n if total == len(data.X) else n / total for n in data.class_sizes]

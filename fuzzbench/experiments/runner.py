@@ -133,7 +133,8 @@ class _Runner:
         key = digest(checksum, _identity("fcm"), "auto m", count)
         if self.how.fresh or (m := self.store.facts(key)) is None:
             with quiet_fits():
-                self.store.put(key, m := FCM(distinct_rows(data.X, count)).fit(data.X).m_)
+                m = FCM(distinct_rows(data.X, count), accelerate=False).fit(data.X).m_
+            self.store.put(key, m)
         return m
 
     def take(self, one: _Run) -> None:

@@ -7,10 +7,25 @@ the weighted sum of each feature, then the four columns named below, counted fro
 import numpy as np
 
 from fuzzbench.kernels.jit import Floats, Integers, inlined, kernel, part
-from fuzzbench.kernels.lanes import LANES, Lanes, filled, lane_sum, load, prefetch, store
-from fuzzbench.kernels.packing import LINE, fetch_ahead
+from fuzzbench.kernels.lanes import (
+    LANES,
+    LINE,
+    MANY_REGISTERS,
+    QUARTER,
+    Lanes,
+    add_to_quarter,
+    address_of,
+    filled,
+    load,
+    prefetch,
+    store,
+)
+from fuzzbench.kernels.products import add_products
+from fuzzbench.kernels.reading import fetch
 
 BLOCK = 256 // LANES  # Tiles in a block.
+_GROUP = 4 if MANY_REGISTERS else 2  # Centres that share each load of a tile.
+_ROWS_AHEAD = 16
 
 WEIGHT = -4  # sum of g, a row's pull on the centre (for FCM, weight * u ** m)
 SCATTER = -3  # sum of g * squared distance
@@ -31,6 +46,11 @@ def scratch(count: int, width: int) -> Floats:
     return buffer[skip : skip + size].reshape((count, width, LANES))
 
 
+@inlined
+def _square(gap: Lanes) -> Lanes:
+    return gap * gap
+
+
 @part
 def squared_distances(tiles: Floats, t: int, centers: Floats, out: Floats) -> None:
     """`out[0, i]`: from each row of tile t to centre i.
@@ -38,68 +58,58 @@ def squared_distances(tiles: Floats, t: int, centers: Floats, out: Floats) -> No
     Differences are squared directly. Expanding the square would lose close pairs to cancellation.
     """
     n_clusters, n_features = centers.shape
-    for i in range(0, n_clusters, 2):
-        other = min(i + 1, n_clusters - 1)  # Two centres share each load.
-        total, other_total = filled(0.0), filled(0.0)
-        # Each pair of centres asks for a part of the next tile, so memory works while we do.
-        ahead = (t + 1) * n_features * LANES + i * (LINE // 16) % LANES
+    # Each group of centres asks for a share of the next tile, so memory works while we do.
+    for i in range(0, n_clusters, _GROUP):
+        count = min(_GROUP, n_clusters - i)
+        first, second, third, fourth = filled(0.0), filled(0.0), filled(0.0), filled(0.0)
+        ahead = address_of(tiles, t + 1, 0) + i // _GROUP * LINE % (8 * LANES)
         for j in range(n_features):
-            prefetch(tiles, ahead + j * LANES)
+            prefetch(ahead + 8 * LANES * j)
+            if n_clusters <= 2 * _GROUP:
+                prefetch(ahead + 8 * LANES * j + 2 * LINE)
+            if n_clusters <= _GROUP:
+                prefetch(ahead + 8 * LANES * j + LINE)
+                prefetch(ahead + 8 * LANES * j + 3 * LINE)
             x = load(tiles, t, j)
-            gap, other_gap = x - centers[i, j], x - centers[other, j]
-            total += gap * gap
-            other_total += other_gap * other_gap
-        store(out, 0, i, total)
-        store(out, 0, other, other_total)
-
-
-@part
-def add_products(
-    left: Floats, right: Floats, first: int, count: int, sums: Floats, column: int
-) -> None:
-    """`sums[i, column + j] += left[:count, i] . right[first : first + count, j]`, two by two."""
-    n_left, n_right = left.shape[1], right.shape[1]
-    for j in range(0, n_right, 2):
-        j2 = min(j + 1, n_right - 1)
-        for i in range(0, n_left, 2):
-            i2 = min(i + 1, n_left - 1)
-            s11, s12, s21, s22 = filled(0.0), filled(0.0), filled(0.0), filled(0.0)
-            for t in range(count):
-                a1, a2 = load(left, t, i), load(left, t, i2)
-                b1, b2 = load(right, first + t, j), load(right, first + t, j2)
-                s11 += a1 * b1
-                s12 += a1 * b2
-                s21 += a2 * b1
-                s22 += a2 * b2
-            sums[i, column + j] += lane_sum(s11)
-            if j2 > j:
-                sums[i, column + j2] += lane_sum(s12)
-            if i2 > i:
-                sums[i2, column + j] += lane_sum(s21)
-                if j2 > j:
-                    sums[i2, column + j2] += lane_sum(s22)
+            first += _square(x - centers[i, j])
+            if count > 1:
+                second += _square(x - centers[i + 1, j])
+            if count > 2:
+                third += _square(x - centers[i + 2, j])
+            if count > 3:
+                fourth += _square(x - centers[i + 3, j])
+        store(out, 0, i, first)
+        if count > 1:
+            store(out, 0, i + 1, second)
+        if count > 2:
+            store(out, 0, i + 2, third)
+        if count > 3:
+            store(out, 0, i + 3, fourth)
 
 
 @inlined
 def tally(totals: Floats, i: int, column: int, amount: Lanes) -> None:
-    """Add to one of cluster i's totals, lane by lane."""
-    store(totals, i, N_TOTALS + column, load(totals, i, N_TOTALS + column) + amount)
+    """Add to one of cluster i's totals. Each has a quarter of `totals[0, i]`."""
+    add_to_quarter(totals, 0, i, N_TOTALS + column, amount)
 
 
 @part
 def finish_totals(totals: Floats, sums: Floats) -> None:
-    """Add up the lanes of `totals` into the last columns of `sums`."""
+    """Add up `totals` into the last columns of `sums`."""
     for i in range(len(sums)):
-        for column in range(N_TOTALS):
-            sums[i, column - N_TOTALS] = lane_sum(load(totals, i, column))
+        for lane in range(LANES):
+            sums[i, lane // QUARTER - N_TOTALS] += totals[0, i, lane]
 
 
 @part
 def write_rows(values: Floats, t: int, order: Integers, out: Floats) -> None:
     """Copy `values[0]`, which belongs to tile t, into the rows of `out` that it came from."""
+    width = 8 * out.shape[1]
     for lane in range(min(LANES, len(order) - t * LANES)):
         row = order[t * LANES + lane]
-        fetch_ahead(out, order, t * LANES + lane)
+        # Rows are visited out of their order in memory, so the processor cannot foresee the next.
+        ahead = order[min(t * LANES + lane + _ROWS_AHEAD, len(order) - 1)]
+        fetch(address_of(out, 0, 0) + ahead * width, min(width, 4 * LINE))
         for i in range(values.shape[1]):
             out[row, i] = values[0, i, lane]
 
@@ -123,7 +133,7 @@ def given_pass(
     """The sums for pulls that were found elsewhere, rows by clusters in the tiles' order."""
     n_clusters, n_features = centers.shape
     sums = np.zeros((n_clusters, n_features + N_TOTALS))
-    totals, distances = scratch(n_clusters, N_TOTALS), scratch(1, n_clusters)
+    totals, distances = scratch(1, n_clusters), scratch(1, n_clusters)
     block = scratch(BLOCK, n_clusters)
     for start in range(first, last, BLOCK):
         count = min(BLOCK, last - start)

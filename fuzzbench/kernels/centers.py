@@ -30,6 +30,25 @@ def move_centers(sums: Floats, centers: Floats) -> tuple[Floats, float, float]:
 
 
 @kernel
+def leap(first: Floats, second: Floats, third: Floats, longest: float) -> tuple[Floats, float]:
+    """SQUAREM's point beyond three centres in a row, and its length in plain steps."""
+    target, moves, bends = np.empty(first.shape), 0.0, 1e-300
+    for i in range(len(first)):
+        for j in range(first.shape[1]):
+            move = second[i, j] - first[i, j]
+            target[i, j] = bend = third[i, j] - second[i, j] - move
+            moves, bends = moves + move * move, bends + bend * bend
+    # A length that followed the centres smoothly would feed their rounding errors back, and the
+    # order of the rows would then show in the result.
+    length = min(2.0 ** (np.floor(np.log2(moves / bends) + 0.5) / 2), longest)
+    for i in range(len(first)):
+        for j in range(first.shape[1]):
+            move = second[i, j] - first[i, j]
+            target[i, j] = first[i, j] + length * (2 * move + length * target[i, j])
+    return target, length
+
+
+@kernel
 def squared_gaps(centers: Floats) -> Floats:
     """The squared distance between each pair of centres."""
     n_clusters, n_features = centers.shape

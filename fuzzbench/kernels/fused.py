@@ -10,7 +10,6 @@ from fuzzbench.kernels.blocks import (
     OBJECTIVE,
     SCATTER,
     WEIGHT,
-    add_products,
     finish_totals,
     scratch,
     squared_distances,
@@ -19,7 +18,8 @@ from fuzzbench.kernels.blocks import (
 )
 from fuzzbench.kernels.jit import Floats, Integers, inlined, kernel, part
 from fuzzbench.kernels.lanes import LANES, Lanes, filled, load, maximum, minimum, store, where
-from fuzzbench.kernels.power import power
+from fuzzbench.kernels.power import power, powers
+from fuzzbench.kernels.products import add_products
 
 # Rules are picked by number: numba cannot cache a kernel that takes a function.
 FUZZY, POSSIBILISTIC, HARD = range(3)
@@ -45,23 +45,22 @@ def fuzzy_shares(
 
     With s = r ** (1 / (m - 1)) and S its sum, u = s / S and u ** m = s * r / S ** m.
     """
+    n_clusters, exponent = distances.shape[1], 1.0 / (m - 1.0)
     smallest, _ = _nearest(distances)
-    total = filled(0.0)
-    for i in range(distances.shape[1]):
+    for i in range(n_clusters):
         distance = load(distances, 0, i)
-        ratio = where(distance > smallest, smallest / distance, 1.0)  # 0 / 0 is a row on a centre.
-        share = power(ratio, 1.0 / (m - 1.0))
-        total += share
-        store(memberships, 0, i, share)
-        store(pulls, slot, i, share * ratio)
+        # 0 / 0 is a row on a centre.
+        store(pulls, slot, i, where(distance > smallest, smallest / distance, 1.0))
+    total = powers(pulls, slot, exponent, memberships)
     weight, inverse = load(weights, t, COST_WEIGHT), 1.0 / total
     factor = weight * power(inverse, m)
-    for i in range(distances.shape[1]):
-        membership, pull = load(memberships, 0, i) * inverse, load(pulls, slot, i) * factor
+    for i in range(n_clusters):
+        share = load(memberships, 0, i)
+        membership, pull = share * inverse, share * load(pulls, slot, i) * factor
         store(memberships, 0, i, membership)
         store(pulls, slot, i, pull)
         tally(totals, i, WEIGHT, pull)
-        tally(totals, i, SCATTER, pull * load(distances, 0, i))
+        tally(totals, i, SCATTER, share * (smallest * factor))
         tally(totals, i, MASS, weight * membership)
 
 
@@ -124,7 +123,7 @@ def fused_pass(
     """
     n_clusters, n_features = centers.shape
     sums = np.zeros((n_clusters, n_features + N_TOTALS))
-    totals, pulls = scratch(n_clusters, N_TOTALS), scratch(BLOCK, n_clusters)
+    totals, pulls = scratch(1, n_clusters), scratch(BLOCK, n_clusters)
     distances, memberships = scratch(1, n_clusters), scratch(1, n_clusters)
     for start in range(first, last, BLOCK):
         count = min(BLOCK, last - start)

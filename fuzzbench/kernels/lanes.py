@@ -7,6 +7,7 @@ work between lanes and with plain numbers; comparisons give masks for `where` an
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -20,11 +21,14 @@ Lanes = Any  # For annotations: lanes exist only in compiled code.
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # Four registers to a value hide the latency of arithmetic without running out of registers.
 LANES = 32 if "+avx512f" in _FEATURES else 16 if "+avx" in _FEATURES else 8
+LINE = 64  # Bytes in a cache line.
+QUARTER = LANES // 4  # Numbers in a register.
+MANY_REGISTERS = "+avx512f" in _FEATURES or "+neon" in _FEATURES  # 32 of them, and not 16.
 
-_FLOATS = ir.VectorType(ir.DoubleType(), LANES)
+_FLOAT = ir.DoubleType()
+REGISTER = ir.VectorType(_FLOAT, QUARTER)
+_FLOATS = ir.VectorType(_FLOAT, LANES)
 _INT64S = ir.VectorType(ir.IntType(64), LANES)
-_INT32S = ir.VectorType(ir.IntType(32), LANES)
-_MANTISSA_BITS = ir.Constant(_INT64S, [52] * LANES)
 
 
 class _LanesType(types.Type):
@@ -42,7 +46,7 @@ register_model(_MaskType)(
 )
 
 
-def _indices(values: Any) -> Any:
+def indices(values: Any) -> Any:
     values = list(values)
     return ir.Constant(ir.VectorType(ir.IntType(32), len(values)), values)
 
@@ -53,7 +57,7 @@ def _widen(context: Any, builder: Any, value: Any, kind: Any) -> Any:
         return value
     number = context.cast(builder, value, kind, types.float64)
     first = builder.insert_element(ir.Constant(_FLOATS, None), number, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, _indices([0] * LANES))
+    return builder.shuffle_vector(first, first, indices([0] * LANES))
 
 
 def _lower(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -124,19 +128,27 @@ def store(_: Any, array: Any, i: Any, j: Any, value: Any) -> Any:
 
 
 @intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start to fetch `array.flat[index]` into the cache. An index past the end does no harm."""
+def prefetch(_: Any, address: Any) -> Any:
+    """Start to fetch a cache line. An address past the end of an array does no harm."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.gep(data, [context.cast(builder, arguments[1], index, types.intp)])
         word, pointer = ir.IntType(32), cgutils.voidptr_t
         kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [builder.bitcast(address, pointer), word(0), word(3), word(1)])
+        builder.call(function, [builder.inttoptr(arguments[0], pointer), word(0), word(3), word(1)])
         return context.get_dummy_value()
 
-    return types.none(array, index), generate
+    return types.none(types.int64), generate
+
+
+@intrinsic
+def address_of(_: Any, array: Any, i: Any, j: Any) -> Any:
+    """Where `array[i, j, :]` starts."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ptrtoint(_address(context, builder, signature, arguments), ir.IntType(64))
+
+    return types.int64(array, i, j), generate
 
 
 @intrinsic
@@ -173,16 +185,36 @@ def any_lane(_: Any, mask: Any) -> Any:
     return types.boolean(mask), _lower(emit)
 
 
+def _halved(builder: Any, vector: Any, width: int) -> Any:
+    """Add the vector's halves together until it is this narrow."""
+    while (half := vector.type.count // 2) >= width:
+        low = builder.shuffle_vector(vector, vector, indices(range(half)))
+        high = builder.shuffle_vector(vector, vector, indices(range(half, 2 * half)))
+        vector = builder.fadd(low, high)
+    return vector
+
+
+def emit_sum(builder: Any, vector: Any) -> Any:
+    return builder.extract_element(_halved(builder, vector, 1), ir.IntType(32)(0))
+
+
 @intrinsic
 def lane_sum(_: Any, lanes: Any) -> Any:
-    def emit(builder: Any, vector: Any) -> Any:
-        while (half := vector.type.count // 2) > 0:
-            low = builder.shuffle_vector(vector, vector, _indices(range(half)))
-            high = builder.shuffle_vector(vector, vector, _indices(range(half, 2 * half)))
-            vector = builder.fadd(low, high)
-        return builder.extract_element(vector, ir.IntType(32)(0))
+    return types.float64(lanes), _lower(emit_sum)
 
-    return types.float64(lanes), _lower(emit)
+
+@intrinsic
+def add_to_quarter(_: Any, array: Any, i: Any, j: Any, quarter: Any, lanes: Any) -> Any:
+    """Fold lanes into one register, and add that to a quarter of `array[i, j, :]`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = _address(context, builder, signature, arguments)
+        place = builder.gep(builder.bitcast(start, REGISTER.as_pointer()), [arguments[3]])
+        folded = _halved(builder, arguments[4], QUARTER)
+        builder.store(builder.fadd(builder.load(place, align=8), folded), place, align=8)
+        return context.get_dummy_value()
+
+    return types.none(array, i, j, types.intp, lanes), generate
 
 
 @intrinsic
@@ -195,40 +227,45 @@ def square_root(_: Any, lanes: Any) -> Any:
     return _lanes(lanes), _lower(emit)
 
 
+def emit_multiply_add(builder: Any, a: Any, b: Any, addend: Any) -> Any:
+    return _arithmetic("fadd")(builder, _arithmetic("fmul")(builder, a, b), addend)
+
+
 @intrinsic
 def polynomial(_: Any, x: Any, coefficients: Any) -> Any:
-    """Horner's rule, unrolled. `coefficients` is a tuple, with the highest power first."""
+    """`coefficients` is a tuple, with the constant first.
+
+    Horner's rule runs on the even and the odd powers side by side, which halves the wait.
+    """
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         numbers = cgutils.unpack_tuple(builder, arguments[1])
-        value, *rest = (_widen(context, builder, number, types.float64) for number in numbers)
-        for term in rest:
-            product = _arithmetic("fmul")(builder, value, arguments[0])
-            value = _arithmetic("fadd")(builder, product, term)
-        return value
+        terms = [_widen(context, builder, number, types.float64) for number in numbers]
+        square = builder.fmul(arguments[0], arguments[0])
+        even, odd = (
+            reduce(lambda value, term: emit_multiply_add(builder, value, square, term), some[::-1])
+            for some in (terms[::2], terms[1::2])
+        )
+        return emit_multiply_add(builder, odd, arguments[0], even)
 
     return _lanes(x, coefficients), generate
 
 
-@intrinsic
-def binary_exponent(_: Any, lanes: Any) -> Any:
-    """floor(log2(x)) for positive normal numbers."""
+def _on_bits(instruction: str) -> Any:
+    """An operation on each lane's 64 bits, with a whole number or with other lanes' bits."""
 
-    def emit(builder: Any, vector: Any) -> Any:
-        biased = builder.lshr(builder.bitcast(vector, _INT64S), _MANTISSA_BITS)
-        exponent = builder.sub(builder.trunc(biased, _INT32S), _indices([1023] * LANES))
-        return builder.sitofp(exponent, _FLOATS)
+    @intrinsic
+    def operation(_: Any, lanes: Any, operand: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            other = arguments[1]
+            if operand != _lanes:
+                other = _widen(context, builder, builder.bitcast(other, _FLOAT), types.float64)
+            bits = (builder.bitcast(value, _INT64S) for value in (arguments[0], other))
+            return builder.bitcast(getattr(builder, instruction)(*bits), _FLOATS)
 
-    return _lanes(lanes), _lower(emit)
+        return _lanes(lanes, operand), generate
+
+    return operation
 
 
-@intrinsic
-def power_of_two(_: Any, lanes: Any) -> Any:
-    """2 ** k for whole k from -1022 to 1023."""
-
-    def emit(builder: Any, vector: Any) -> Any:
-        biased = builder.add(builder.fptosi(vector, _INT32S), _indices([1023] * LANES))
-        bits = builder.shl(builder.zext(biased, _INT64S), _MANTISSA_BITS)
-        return builder.bitcast(bits, _FLOATS)
-
-    return _lanes(lanes), _lower(emit)
+bits_add, bits_and, bits_left, bits_right = map(_on_bits, ("add", "and_", "shl", "lshr"))

@@ -9,14 +9,13 @@ import numpy as np
 from fuzzbench.kernels.blocks import (
     BLOCK,
     COST_WEIGHT,
-    N_TOTALS,
-    add_products,
     scratch,
     squared_distances,
 )
 from fuzzbench.kernels.fused import fuzzy_shares
 from fuzzbench.kernels.jit import Floats, Integers, kernel
 from fuzzbench.kernels.lanes import filled, lane_sum, load, store
+from fuzzbench.kernels.products import add_products
 
 
 @kernel
@@ -70,7 +69,7 @@ def share_out(costs: Floats, m: float, memberships: Floats, pulls: Floats) -> No
     """FCM's memberships for any costs, and their m-th powers."""
     n_clusters, n_tiles, _ = costs.shape
     own, shares, powers = scratch(1, n_clusters), scratch(1, n_clusters), scratch(1, n_clusters)
-    ones, totals = scratch(1, 2), scratch(n_clusters, N_TOTALS)
+    ones, totals = scratch(1, 2), scratch(1, n_clusters)
     store(ones, 0, COST_WEIGHT, 1.0)
     for t in range(n_tiles):
         for i in range(n_clusters):

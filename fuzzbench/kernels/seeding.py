@@ -9,8 +9,8 @@ from fuzzbench.kernels.lanes import LANES, lane_sum, load, minimum, store
 
 @kernel
 def rate_candidates(
-    tiles: Floats, weights: Floats, points: Floats, n_new: int, closest: Floats,
-    potentials: Floats, first: int, last: int,
+    tiles: Floats, weights: Floats, points: Floats, n_new: int, potentials: Floats,
+    closest: Floats, first: int, last: int,
 ) -> None:  # fmt: skip
     """Fold the new centres, `points[:n_new]`, into `closest`, and rate the other points.
 

@@ -18,7 +18,6 @@ from fuzzbench.kernels.blocks import (
     SCATTER,
     SIZE_WEIGHT,
     WEIGHT,
-    add_products,
     finish_totals,
     scratch,
     squared_distances,
@@ -37,6 +36,7 @@ from fuzzbench.kernels.lanes import (
     where,
 )
 from fuzzbench.kernels.power import power
+from fuzzbench.kernels.products import add_products
 
 # Rows of the work space, each with an entry for every cluster.
 _DISTANCE, _INVERSE, _OFFSET, _SLOPE = range(4)
@@ -119,7 +119,7 @@ def sized_pass(
     """
     n_clusters, n_features = centers.shape
     sums = np.zeros((n_clusters, n_features + n_clusters + N_TOTALS))
-    totals, pulls = scratch(n_clusters, N_TOTALS), scratch(BLOCK, n_clusters)
+    totals, pulls = scratch(1, n_clusters), scratch(BLOCK, n_clusters)
     slopes, scaled_slopes = scratch(BLOCK, n_clusters), scratch(BLOCK, n_clusters)
     work, memberships = scratch(4, n_clusters), scratch(1, n_clusters)
     for start in range(first, last, BLOCK):

@@ -17,12 +17,12 @@ _MAX_SPANS = 64
 
 
 @cache
-def _pool() -> ThreadPoolExecutor:
+def pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(_MAX_SPANS, thread_name_prefix="fuzzbench")
 
 
 if hasattr(os, "register_at_fork"):  # A forked child has the pool but not its threads.
-    os.register_at_fork(after_in_child=_pool.cache_clear)
+    os.register_at_fork(after_in_child=pool.cache_clear)
 
 
 def available_cores() -> int:
@@ -35,14 +35,16 @@ def over_spans(
     n_tiles: int,
     work: int,
     n_threads: int | None,
+    unit: int = BLOCK,
 ) -> list[Any]:
     """The results of `kernel(*arguments, first, last)` for consecutive spans of the tiles.
 
-    The spans depend on the size of the job alone, so the thread count cannot change a result.
+    A span is a whole number of `unit` tiles. Spans depend on the size of the job alone, so the
+    thread count cannot change a result.
     """
     if work < 2 * _SPAN_WORK:
         return [kernel(*arguments, 0, n_tiles)]
-    length = -(-n_tiles // (min(work // _SPAN_WORK, _MAX_SPANS) * BLOCK)) * BLOCK
+    length = -(-n_tiles // (min(work // _SPAN_WORK, _MAX_SPANS) * unit)) * unit
     starts = range(0, n_tiles, length)
     results: list[Any] = [None] * len(starts)
     waiting = iter(list(enumerate(starts)))
@@ -52,7 +54,7 @@ def over_spans(
             results[index] = kernel(*arguments, first, min(first + length, n_tiles))
 
     n_helpers = min(n_threads or available_cores(), len(starts)) - 1
-    helpers = [_pool().submit(take_spans) for _ in range(n_helpers)]
+    helpers = [pool().submit(take_spans) for _ in range(n_helpers)]
     take_spans()
     for helper in helpers:
         if not helper.cancel():  # One that never got a core is not waited for.

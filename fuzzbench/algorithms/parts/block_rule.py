@@ -12,7 +12,7 @@ from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import Assignment, Rule
 from fuzzbench.algorithms.saved import Saved
 from fuzzbench.kernels.blocks import COST_WEIGHT, MASS, OBJECTIVE
-from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
 
 _BLOCK_VALUES = 40_000  # Rows times clusters, so that a rule's arrays stay in cache.
@@ -86,14 +86,16 @@ class BlockRule(Rule):
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         memberships, labels = np.empty((len(rows), len(centers))), np.empty(len(rows), np.int64)
 
-        def fill(tiles: Floats, weights: Floats, centers: Floats, first: int, last: int) -> None:
-            for start, block in _blocks(tiles, weights, len(centers), first, last):
+        def fill(
+            tiles: Floats, weights: Floats, centers: Floats, order: Integers, *span: int
+        ) -> None:
+            for start, block in _blocks(tiles, weights, len(centers), *span):
                 division = self.divide(block, centers)
-                places = rows.order[start : start + len(block.weights)]
+                places = order[start : start + len(block.weights)]
                 memberships[places] = division.memberships[: len(places)]
                 labels[places] = division.ranks[: len(places)].argmin(axis=1)
 
-        rows.run(fill, centers)
+        rows.write(fill, centers, out=())
         return memberships, labels
 
     def export_state(self) -> dict[str, Any]:

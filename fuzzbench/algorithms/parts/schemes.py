@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fuzzbench.algorithms.fcm import FCM
+from fuzzbench.algorithms.frame import Frame
 from fuzzbench.algorithms.fuzzy import Fuzzy
 from fuzzbench.algorithms.kmeans import KMeans
 from fuzzbench.algorithms.loop import Solution, alternate
 from fuzzbench.algorithms.options import above, estimator, one_of, option
 from fuzzbench.algorithms.parts.moments import Moments
-from fuzzbench.algorithms.rows import Frame, Rows
+from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.scattered.parts import Parts
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.blocks import MASS
@@ -94,7 +95,7 @@ class Incremental(Fuzzy):
     def _open(self, sample: Rows, moments: Moments | None) -> Stream:
         worker = self.base(**{one.name: getattr(self, one.name) for one in fields(self.base)})
         if self.m == "auto":
-            worker.m = FCM.auto_m(self._pilot(sample), self.n_clusters, self._seed)
+            worker.m = FCM.auto_m(self._pilot(sample), self.n_clusters, self._seed, self.accelerate)
         self.m_ = float(worker.m)
         return Stream(worker, sample.frame, self._seed, moments=moments)
 

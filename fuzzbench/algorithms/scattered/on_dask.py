@@ -9,7 +9,8 @@ import dask
 import dask.array as da
 import numpy as np
 
-from fuzzbench.algorithms.rows import Frame, Rows
+from fuzzbench.algorithms.frame import Frame
+from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.scattered.parts import Block, Parts, Recast, packed
 from fuzzbench.algorithms.scattered.spool import Spool
 from fuzzbench.errors import InputError

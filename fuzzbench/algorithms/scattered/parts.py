@@ -10,13 +10,15 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.algorithms import rules
+from fuzzbench.algorithms.frame import Frame
+from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.parts.moments import Moments
-from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges, read_only
+from fuzzbench.algorithms.rows import Rows
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.jit import Floats
 
 Block = tuple[Floats, Floats | None]  # Rows as the user has them, and any weights.
-Recast = Callable[[Floats], Floats]
+Recast = Callable[[Matrix], Matrix]
 
 
 class Parts(ABC):
@@ -62,20 +64,19 @@ class Parts(ABC):
 
 
 def packed(block: Block, frame: Frame, recast: Recast, n_threads: int | None) -> Rows:
-    rows = Rows.as_given(read_only(recast(block[0])), frame, n_threads)
+    rows = Rows.as_given(recast(Matrix(block[0], n_threads)), frame)
     return rows if block[1] is None else rows.reweighted(block[1], block[1])
 
 
 def _survey(block: Block, number: int, recast: Recast) -> tuple[Floats, int, float]:
     X, weights = block
     try:
-        ranges = checked_ranges(read_only(X), 1)
+        matrix = Matrix(X, 1).checked()
     except InputError as error:
         raise InputError(f"in part {number}, {error}") from None
     if weights is not None and not (weights >= 0).all():
         raise InputError(f"in part {number}, a weight is negative or missing")
-    ranges = ranges if (same := recast(X)) is X else checked_ranges(read_only(same), 1)
-    return ranges, len(X), len(X) if weights is None else float(weights.sum())
+    return recast(matrix).ranges, len(X), len(X) if weights is None else float(weights.sum())
 
 
 def _total(rows: Rows, _: int, kernel: Any, centers: Floats, arguments: tuple[Any, ...]) -> Floats:

@@ -5,7 +5,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from fuzzbench.algorithms.rows import Frame
+from fuzzbench.algorithms.frame import Frame
+from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.scattered.parts import Block, Parts, Recast, packed
 from fuzzbench.kernels.jit import Floats
 
@@ -76,7 +77,7 @@ class Spool(Parts):
             X, weights = self.to_block(chunk)
             if weights is None or weights.any():
                 yield (
-                    self.frame.inward(self._recast(X)),
+                    self.frame.inward(self._recast(Matrix(X, self._n_threads))[:]),
                     np.ones(len(X)) if weights is None else weights,
                 )
             self.on_progress((index + 1) / count)

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.algorithms import rules
-from fuzzbench.algorithms.rows import Frame, Rows, checked_ranges, read_only
+from fuzzbench.algorithms.frame import Frame
+from fuzzbench.algorithms.matrix import Matrix
+from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment
 from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.algorithms.sizes.prices import TIGHT, PricedRule
@@ -17,15 +19,11 @@ def assign_within(model: Any, X: Floats, weights: Floats, limits: Limits) -> Ass
     """The labels meet the limits. So do the memberships, if the model's are FCM's or hard."""
     memberships, labels = model.assign(X)
     kept = weights > 0
-    matrix, centers = read_only(X[kept]), model.cluster_centers_
-    ranges = checked_ranges(matrix, model.n_threads)
+    matrix, centers = Matrix(X[kept], model.n_threads), model.cluster_centers_
     frame = Frame.around(
-        np.sort(np.vstack([ranges, centers]), axis=0)[[0, -1]], shift=True, rescale=True
+        np.sort(np.vstack([matrix.ranges, centers]), axis=0)[[0, -1]], shift=True, rescale=True
     )
-    rows, centers = (
-        Rows.sorted(matrix, weights[kept], ranges, frame, model.n_threads),
-        frame.inward(centers),
-    )
+    rows, centers = Rows.sorted(matrix, weights[kept], frame), frame.inward(centers)
     if model.traits.memberships == "hard":
         cost = rules.squared_distances(rows, centers)
     else:

@@ -65,9 +65,7 @@ class PricedRule(Rule):
 
     def assign(self, rows: Rows, centers: Floats) -> Assignment:
         memberships = np.empty((len(rows), len(centers)))
-        rows.run(
-            sized_pass, centers, self.m, self.prices, self.floor, False, rows.order, memberships
-        )
+        rows.write(sized_pass, centers, self.m, self.prices, self.floor, False, out=(memberships,))
         return memberships, memberships.argmax(axis=1)
 
     def export_state(self) -> dict[str, Any]:
