@@ -33,7 +33,9 @@ class Frame:
         return (np.ones(len(self.origin)) if self.stretch is None else self.stretch) / self.unit
 
     def inward(self, points: Floats) -> Floats:
-        return np.ascontiguousarray((points - self.origin) * self.factors)
+        moved = np.subtract(points, self.origin, order="C")
+        moved *= self.factors
+        return moved
 
     def outward(self, points: Floats) -> Floats:
         return (points if self.stretch is None else points / self.stretch) * self.unit + self.origin

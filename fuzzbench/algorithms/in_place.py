@@ -147,7 +147,7 @@ class InPlaceRows(Rows):
                 pack(*reading, tiles, first, first, last)
                 own = self._piece_weights(first, last), centers, *arguments(first, last)
                 if (sums := kernel(tiles, *own, 0, last - first)) is not None:
-                    total = total + sums
+                    total += sums
             self._spare.append(tiles)
             return total
 

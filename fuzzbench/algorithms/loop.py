@@ -61,7 +61,8 @@ class Solution:
 def pairs_where(marks: NDArray[np.bool_]) -> list[tuple[int, int]]:
     """The pairs of clusters, each once, that a symmetric matrix marks."""
     first, second = marks.nonzero()
-    return [(i, j) for i, j in zip(first.tolist(), second.tolist(), strict=True) if i < j]
+    once = first < second
+    return list(zip(first[once].tolist(), second[once].tolist(), strict=True))
 
 
 def pair_variances(sums: Floats) -> Floats:

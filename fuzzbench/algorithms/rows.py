@@ -1,8 +1,9 @@
 """Rows held in memory, in the form that the kernels read."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Protocol
 
 import numpy as np
@@ -156,8 +157,7 @@ class Rows:
             sums = own.sums(centers, per_cluster)
             vars(self)["_crew"] = {key: own}
             return sums
-        parts = self.run(kernel, centers, *arguments)
-        return parts[0] if len(parts) == 1 else np.add.reduce(parts)
+        return reduce(operator.iadd, self.run(kernel, centers, *arguments))
 
     @cached_property
     def _crew(self) -> dict[tuple[int, int, float], crew.Crew]:
@@ -181,7 +181,7 @@ class Rows:
 
     def pulled_sums(self, centers: Floats, pulls: Floats) -> Floats:
         """The sums for given pulls, rows by clusters in tile order."""
-        return np.add.reduce(self.run(given_pass, centers, pulls))
+        return reduce(operator.iadd, self.run(given_pass, centers, pulls))
 
 
 def even_draws(importance: Floats, count: int, rng: np.random.Generator) -> tuple[Integers, float]:

@@ -11,7 +11,7 @@ from fuzzbench.kernels.blocks import COST_WEIGHT
 from fuzzbench.kernels.centers import move_centers
 from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
-from fuzzbench.kernels.seeding import draw_candidates, rate_candidates
+from fuzzbench.kernels.seeding import choose_and_draw, rate_candidates
 
 _SAMPLE_PER_CLUSTER, _SMALLEST_SAMPLE = 64, 1024
 _SEARCH_ROWS = 1000
@@ -59,18 +59,15 @@ def _greedy(rows: Rows, n_clusters: int, rng: np.random.Generator) -> Floats:
     potentials = np.empty((1 + n_candidates, len(rows.tiles)))
     centers = np.empty((n_clusters, rows.n_features))
     # Before the first centre every row is equally far, and is drawn by its weight alone.
-    newest = np.full((1, rows.n_features), FAR)
-    potential = rows.weights[:, COST_WEIGHT].sum(axis=1) * FAR
+    points, count = np.full((1 + n_candidates, rows.n_features), FAR), 1
+    potentials[0] = rows.weights[:, COST_WEIGHT].sum(axis=1) * FAR
+    state = rows.tiles, rows.weights, closest, potentials
+    choose_and_draw(*state, 0, uniforms[0, :1], points)
     for index in range(n_clusters):
-        draws = uniforms[index, : n_candidates if index else 1]
-        points = draw_candidates(rows.tiles, rows.weights, newest, closest, potential, draws)
-        rows.run(rate_candidates, points, 1, potentials, closest)
-        costs = potentials[1 : len(points)].sum(axis=1).tolist()
-        # Two rows nearest to each other tie exactly; rounding must not choose between them.
-        good_enough = min(costs) * (1 + 1e-10)
-        best = next(i for i, cost in enumerate(costs, 1) if cost <= good_enough)
-        newest, potential = points[best : best + 1], potentials[best]
-        centers[index] = newest
+        rows.run(rate_candidates, points[: 1 + count], 1, potentials, closest)
+        # The last centre needs no more draws.
+        choose_and_draw(*state, count, uniforms[index + 1 : index + 2].ravel(), points)
+        centers[index], count = points[0], n_candidates
     return centers
 
 

@@ -1,9 +1,7 @@
-"""The two steps of greedy k-means++ seeding."""
-
-import numpy as np
+"""The steps of greedy k-means++ seeding."""
 
 from fuzzbench.kernels.blocks import COST_WEIGHT, scratch, squared_distances
-from fuzzbench.kernels.jit import Floats, kernel
+from fuzzbench.kernels.jit import Floats, kernel, part
 from fuzzbench.kernels.lanes import LANES, lane_sum, load, minimum, store
 
 
@@ -28,18 +26,34 @@ def rate_candidates(
             potentials[i, t] = lane_sum(cost)
 
 
-@kernel
-def draw_candidates(
-    tiles: Floats, weights: Floats, newest: Floats, closest: Floats, potential: Floats,
-    uniforms: Floats,
-) -> Floats:  # fmt: skip
-    """The newest centre, then one row for each uniform number, drawn in proportion to its cost.
+@part
+def _best(potentials: Floats, count: int) -> int:
+    """The candidate that costs least, of `potentials[1 : count + 1]`."""
+    best, least = 0, 0.0
+    for i in range(1, count + 1):
+        cost = 0.0
+        for t in range(potentials.shape[1]):
+            cost += potentials[i, t]
+        # Two rows nearest to each other tie exactly; rounding must not choose between them.
+        if best == 0 or cost * (1 + 1e-10) < least:
+            best, least = i, cost
+    return best
 
-    `potential` is each tile's cost with the newest centre, which `closest` does not yet include.
+
+@kernel
+def choose_and_draw(
+    tiles: Floats, weights: Floats, closest: Floats, potentials: Floats, n_rated: int,
+    uniforms: Floats, points: Floats,
+) -> None:  # fmt: skip
+    """Move the best rated candidate to `points[0]`, as the newest centre, and draw the next ones.
+
+    A row is drawn for each uniform number, in proportion to its cost with that centre, which
+    `closest` does not yet include.
     """
-    points = np.empty((1 + len(uniforms), tiles.shape[1]))
-    distances = scratch(1, 1)
-    total = 0.0
+    best, distances = _best(potentials, n_rated), scratch(1, 1)
+    potential, total = potentials[best], 0.0
+    for j in range(tiles.shape[1]):
+        points[0, j] = points[best, j]
     for t in range(len(potential)):
         total += potential[t]
     for draw in range(len(uniforms)):
@@ -51,7 +65,7 @@ def draw_candidates(
                 if remaining < potential[t]:
                     break
                 remaining -= potential[t]
-        squared_distances(tiles, tile, newest, distances)
+        squared_distances(tiles, tile, points[:1], distances)
         for lane in range(LANES):
             nearest = min(distances[0, 0, lane], closest[tile, 0, lane])
             cost = weights[tile, COST_WEIGHT, lane] * nearest
@@ -61,5 +75,4 @@ def draw_candidates(
                     break
                 remaining -= cost
         for j in range(tiles.shape[1]):
-            points[0, j], points[1 + draw, j] = newest[0, j], tiles[tile, j, row]
-    return points
+            points[1 + draw, j] = tiles[tile, j, row]
