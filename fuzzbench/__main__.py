@@ -1,6 +1,6 @@
 """`python -m fuzzbench`."""
 
-from fuzzbench.cli import main
+from fuzzbench.cli import start
 
 if __name__ == "__main__":
-    main(prog_name="fuzzbench")
+    start()

@@ -1,5 +1,7 @@
 """The command line. Commands import what is slow only when they run."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -55,3 +57,12 @@ def main() -> None:
       fuzzbench compare --algos fcm,pcm,cfcm,dfcm iris
       fuzzbench cluster customers.csv --sizes 50%,30%,20% --out groups.csv
     """
+
+
+def start() -> None:
+    """Run `main` as a process of its own."""
+    # The libraries make a million objects that never die. Searching them for cycles, as they
+    # load and again at exit, would take a third of a short command's time.
+    gc.set_threshold(20_000, 20, 100)
+    atexit.register(gc.freeze)
+    main(prog_name="fuzzbench")

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba import types
 from numpy.typing import NDArray
 
 from fuzzbench.storage import cache_folder
@@ -30,9 +31,17 @@ def _sources_digest() -> str:
 _CACHE = Path(numba.config.CACHE_DIR or cache_folder() / "kernels") / _sources_digest()
 
 
+def _compiled(function: Function, **options: bool) -> Any:
+    compiled = numba.njit(function, **_OPTIONS, **options)
+    # Numba would compile it again for each constant that another kernel calls it with.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda args, kws: template(tuple(map(types.unliteral, args)), kws)
+    return compiled
+
+
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, to be called from Python, and keep it on disk."""
-    compiled = numba.njit(function, **_OPTIONS)
+    compiled = _compiled(function)
     callers_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
         with suppress(RuntimeError):  # No folder is writable: compile in every process.
@@ -45,13 +54,14 @@ def kernel(function: Function) -> Function:
 
 def part(function: Function) -> Function:
     """Compile a piece of a kernel. It cannot allocate, which spares it reference counting."""
-    return cast(Function, numba.njit(function, _nrt=False, no_cpython_wrapper=True, **_OPTIONS))
+    return cast(Function, _compiled(function, _nrt=False, no_cpython_wrapper=True))
 
 
 def inlined(function: Function) -> Function:
     """Compile a piece of a kernel that takes or returns lanes, and so must stay in registers."""
-    options = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(function, **options, **_OPTIONS))
+    return cast(
+        Function, _compiled(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
+    )
 
 
 def loaded_kernels() -> int:
