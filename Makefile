@@ -15,6 +15,7 @@ lint: .venv/installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 # After a change that is meant to move the numbers.
 reference: .venv/installed
@@ -29,7 +30,7 @@ docs: .venv/installed
 
 benchmark: .venv/installed-benchmark
 	$(BIN)/pip install -q --no-deps fuzzy-c-means==2.3.1
-	$(BIN)/python benchmarks/$(or $(NAME),fcm_peers).py
+	$(BIN)/python benchmarks/run.py $(NAME)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -2,7 +2,6 @@
 
 import pickle
 import subprocess
-import sys
 import tempfile
 import time
 from itertools import pairwise
@@ -14,8 +13,7 @@ import dask.array as da
 import pyarrow as pa
 from distributed import Client, LocalCluster
 from pyarrow import csv
-from tabulate import tabulate
-from timing import MEASURE, overlapping, print_environment
+from timing import command_line, overlapping, show
 
 from fuzzbench import FCM
 from fuzzbench.algorithms.scattered.parts import Parts
@@ -32,15 +30,7 @@ def write_sorted(path: Path, n_rows: int) -> None:
 
 def stage_times(*arguments: object) -> list[float]:
     """The seconds of reading, fitting and labelling, by the progress lines, and the peak MB."""
-    command = [
-        sys.executable,
-        "-c",
-        MEASURE,
-        sys.executable,
-        "-m",
-        "fuzzbench",
-        *map(str, arguments),
-    ]
+    command = command_line(*arguments)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as job:
@@ -67,9 +57,7 @@ def from_disk() -> None:
             for name in names:
                 options = "-c", 10, "--algo", name, "--chunk-rows", 100_000, "--out", out
                 lines.append([f"{n_rows:,}", name, *stage_times("cluster", rows, *options)])
-    print(
-        tabulate(lines, ["rows", "", "read, s", "fit, s", "write, s", "MB"], "pipe", floatfmt=".0f")
-    )
+    show(lines, ["Rows", "`--algo`", "Read, s", "Fit, s", "Write, s", "Peak MB"])
 
 
 def on_dask() -> None:
@@ -98,7 +86,6 @@ def on_dask() -> None:
     print(f"In memory, one thread: {1000 * (time.perf_counter() - start) / 40:.0f} ms an iteration")
 
 
-if __name__ == "__main__":
-    print_environment()
+def main() -> None:
     on_dask()
     from_disk()

@@ -2,16 +2,13 @@
 
 import tempfile
 import time
-import warnings
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
 import numpy as np
 from k_means_constrained import KMeansConstrained
-from tabulate import tabulate
-from timing import overlapping, print_environment, whole_process, write_csv
+from timing import overlapping, show, whole_process, write_csv
 
 from fuzzbench import CCM, FCM, SizedFCM
 from fuzzbench.algorithms.loop import Solution, alternate
@@ -31,7 +28,8 @@ def beside_the_peer() -> None:
             start = time.perf_counter()
             labels = model.fit(X).labels_
             line.append(time.perf_counter() - start)
-            line += [model.n_iter_, sum(X[labels == i].var(axis=0).sum() * 2300 for i in range(10))]
+            squares = sum(X[labels == i].var(axis=0).sum() * 2300 for i in range(10))
+            line += [model.n_iter_, f"{squares:,.0f}"]
         lines.append([*line, line[4] / line[1]])
     headers = [
         "spread",
@@ -43,8 +41,8 @@ def beside_the_peer() -> None:
         "squares",
         "ratio",
     ]
-    print(f"k-means-constrained {version('k-means-constrained')}, 23,000 x 50 x 10, one start")
-    print(tabulate(lines, headers, "pipe", floatfmt=".2f"), end="\n\n")
+    print("k-means-constrained, 23,000 x 50 x 10, one start")
+    show(lines, headers)
 
 
 def _iteration(model: FCM | SizedFCM, X: Floats) -> float:
@@ -72,7 +70,7 @@ def cost_of_an_iteration() -> None:
             plain, sized = 1000 * np.median(rounds, axis=0)
             lines.append([f"{n:,} x {d} x {c}", m, plain, sized, sized / plain])
     headers = ["rows x features x clusters", "m", "fcm, ms", "sized_fcm, ms", "ratio"]
-    print(tabulate(lines, headers, "pipe", floatfmt=".3g"), end="\n\n")
+    show(lines, headers)
 
 
 def whole_files() -> None:
@@ -85,12 +83,10 @@ def whole_files() -> None:
             lines.append(
                 [f"{n:,} x 16 x {c}", "noise" if spread == 0 else "overlapping", *measured]
             )
-    print(tabulate(lines, ["CSV to CSV, equal sizes", "data", "s", "MB"], "pipe", floatfmt=".1f"))
+    show(lines, ["CSV to CSV, equal sizes", "data", "s", "MB"])
 
 
-if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    print_environment()
+def main() -> None:
     beside_the_peer()
     cost_of_an_iteration()
     whole_files()

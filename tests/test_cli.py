@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -167,3 +168,28 @@ def test_latex_compiles_and_users_text_stays_text(cli, nasty_study, packages):
     text = subprocess.check_output(["pdftotext", "paper.pdf", "-"], text=True)
     assert "=1+1 & 50% [a]" in text and r"\input{x}" in text and "[x]" in text
     assert "88.0/0.133" in text
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="it needs bash")
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("c", "check cluster compare"),
+        ("compare --algos fcm,sized", "fcm,sized_fcm"),
+        ("compare --metrics xie", "xie_beni"),
+        ("cluster see", "seeds seen.csv"),
+        ("cluster rows.csv --sc", "--scale --scheduler"),
+        ("run table2_", "table2_stated"),
+        ("reproduce d", "dfcm"),
+    ],
+)
+def test_bash_completes(tmp_path, line, offered):
+    (tmp_path / "seen.csv").touch()
+    script = f"""
+        eval "$(_FUZZBENCH_COMPLETE=bash_source fuzzbench)"
+        COMP_WORDS=(fuzzbench {line}) COMP_CWORD={len(line.split())}
+        _fuzzbench_completion fuzzbench; echo "${{COMPREPLY[@]}}"
+    """
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(["bash", "-c", script], cwd=tmp_path, env=env, capture_output=True)
+    assert done.stdout.decode().strip() == offered

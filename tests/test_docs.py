@@ -7,6 +7,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
+
+from fuzzbench import __version__
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -50,3 +53,7 @@ def test_examples_run(page, cli, config):
 def test_generated_pages_are_up_to_date():
     for page, text in runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]().items():
         assert page.read_text("utf-8") == text, f"{page.name} is stale; run `make docs`"
+
+
+def test_the_citation_names_this_version():
+    assert yaml.safe_load((ROOT / "CITATION.cff").read_bytes())["version"] == __version__

@@ -13,10 +13,10 @@ from fuzzbench import CFCM, FCM, PCM, KMeans, MergedCentersWarning
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.frame import Frame
 from fuzzbench.algorithms.loop import alternate
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.algorithms.sizes.prices import PricedRule
+from fuzzbench.kernels.matrix import Matrix
 
 PEERS = json.loads((Path(__file__).parent / "peers.json").read_text())
 

@@ -180,7 +180,7 @@ def test_rows_and_their_numbers_survive_the_joins_of_blocks(saved, monkeypatch):
 
 
 def test_a_file_past_the_limit_is_refused_even_if_packed(saved, monkeypatch):
-    monkeypatch.setattr(readers, "MAX_BYTES", 1000)
+    monkeypatch.setattr(readers.content, "MAX_BYTES", 1000)
     for content in (CLEAN * 20, gzip.compress(CLEAN.encode() * 20)):
         with pytest.raises(InputError, match="more than 1,000 bytes"):
             load_dataset(saved(content))
@@ -262,3 +262,18 @@ def test_keel_and_sparse_arff(saved):
     sparse = "@attribute k {no, 'y, es'}\n@data\n{0 1.5, 2 'y, es'}\n{1 4}\n{}\n"
     data = load_dataset(saved(declared + sparse))
     assert (data.X.tolist(), data.classes) == ([[1.5, 0], [0, 4], [0, 0]], ("y, es", "no"))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_large_aligned_and_arff_files_keep_every_row_and_its_number(tmp_path, end):
+    X = np.random.default_rng(0).normal(size=(60_000, 3)).round(5)
+    aligned = [f"  {a:<14}\t{b:>12} {c}   " for a, b, c in X.tolist()]
+    head = ["@relation r", *(f"@attribute {name} real" for name in "abc"), "@data"]
+    arff = head + [f"{a}, {b} ,{c}" for a, b, c in X.tolist()]
+    for lines in (aligned, arff, [*arff[:9], "", *arff[9:]], [*aligned[:400], " ", *aligned[400:]]):
+        (path := tmp_path / "rows").write_bytes(end.join([*lines, ""]).encode())
+        assert np.array_equal(load_dataset(path).X, X)
+        lines = [*lines[:-2], lines[-2].replace(str(X[-2, 1]), "?"), lines[-1]]
+        path.write_bytes(end.join(lines).encode())
+        with pytest.raises(InputError, match=f"row {len(lines) - 1}"):
+            load_dataset(path)

@@ -17,9 +17,9 @@ from reference import fcm_memberships, squared_distances, weighted_means
 import fuzzbench as fb
 from fuzzbench.algorithms import in_place, inputs, rules
 from fuzzbench.algorithms.frame import Frame
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.kernels import crew
+from fuzzbench.kernels.matrix import Matrix
 from fuzzbench.registry import ALGORITHMS
 
 

@@ -1,4 +1,4 @@
-"""What every estimator shares: validation, the fitted attributes and prediction."""
+"""What every fit shares: its checks, its frame and the fitted attributes."""
 
 import warnings
 from abc import ABC, abstractmethod
@@ -7,33 +7,30 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from fuzzbench.algorithms.frame import Frame
 from fuzzbench.algorithms.in_place import rows_of
 from fuzzbench.algorithms.inputs import as_seed, checked_matrix, checked_weights, is_on_dask
 from fuzzbench.algorithms.loop import Solution
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.options import GENERATOR, NONE, estimator, option, whole
+from fuzzbench.algorithms.predictor import Predictor
 from fuzzbench.algorithms.rows import Rows
-from fuzzbench.algorithms.rules import Assignment, FusedRule
-from fuzzbench.algorithms.saved import Saved
+from fuzzbench.algorithms.rules import Assignment
 from fuzzbench.algorithms.scattered.parts import Parts
 from fuzzbench.algorithms.traits import Traits
 from fuzzbench.errors import InputError, MergedCentersWarning
-from fuzzbench.kernels.jit import Floats, Integers
+from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import Matrix
 
 _SAMPLE_ROWS = 25_000  # From which a fit on parts takes its start.
 
 
 @estimator
-class Clusterer(ClusterMixin, BaseEstimator, ABC):
+class Clusterer(Predictor, ABC):
     """A method supplies `_solve`. It sees validated rows of positive weight, in a `Frame`."""
 
     traits: ClassVar[Traits]
-    rule_type: ClassVar[Any] = FusedRule  # The class that reads its saved rule.
 
     n_clusters: int = option(3, whole(1), kw_only=False)
     random_state: Any = option(0, whole(0) | GENERATOR | NONE)
@@ -49,10 +46,6 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         """Find the centres of rows that are in parts, given a sample that stands for them."""
         raise NotImplementedError
 
-    def _recast(self, X: Matrix) -> Matrix:
-        """Each row as the method sees it."""
-        return X
-
     def _reframe(self, rows: Rows) -> Rows:
         """The rows in the coordinates that the method works in."""
         return rows
@@ -63,10 +56,6 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
 
     def _row_attributes(self, rows: Rows, assigned: Assignment) -> None:
         """Set any further attributes that speak of the rows of X."""
-
-    def _assign(self, rows: Rows) -> Assignment:
-        """Memberships and labels for any rows, each taken alone."""
-        return self._rule.assign(rows, self._centers)
 
     def _assign_fitted(self, rows: Rows) -> Assignment:
         """Memberships and labels for the rows of the fit, which a method may treat as a whole."""
@@ -165,10 +154,6 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
         self.memberships_, self.labels_ = on_dask.lazy_assignment(self, array, fitted=True)
         return self
 
-    def assign_part(self, X: Floats, number: int | None) -> Assignment:
-        """`number` says which part of the fit X is, if any."""
-        return self._assign(self._unsorted(self._recast(Matrix(X, self.n_threads).checked())))
-
     def fit_weighted(self, X: ArrayLike, weights: ArrayLike | None) -> Self:
         """`fit`, for a caller that may or may not have weights."""
         if weights is not None and not self.traits.weighted:
@@ -224,56 +209,3 @@ class Clusterer(ClusterMixin, BaseEstimator, ABC):
 
     def _merged_pairs(self, solution: Solution) -> list[tuple[int, int]]:
         return solution.merged_pairs()
-
-    def predict(self, X: ArrayLike) -> Integers:
-        """The cluster of each row, taken alone."""
-        return self.assign(X)[1]
-
-    def predict_memberships(self, X: ArrayLike) -> Floats:
-        """The memberships of each row, taken alone, as rows by clusters."""
-        return self.assign(X)[0]
-
-    def assign(self, X: Any) -> Assignment:
-        """`predict_memberships` and `predict` in one pass."""
-        check_is_fitted(self, "labels_")
-        if is_on_dask(X):
-            from fuzzbench.algorithms.scattered import on_dask
-
-            validate_data(
-                self, X._meta if hasattr(X, "columns") else X, reset=False, skip_check_array=True
-            )
-            return on_dask.lazy_assignment(self, on_dask.as_array(X), fitted=False)
-        return self._assign(self._unsorted(self._recast(checked_matrix(self, X, reset=False))))
-
-    def export_state(self) -> dict[str, Any]:
-        """All that prediction needs, as numbers and arrays. It is part of the saved format."""
-        frame = self._frame
-        return {
-            "origin": frame.origin,
-            "unit": frame.unit,
-            "centers": self._centers,
-            "rule": self._rule.export_state(),
-        } | ({} if frame.stretch is None else {"stretch": frame.stretch})
-
-    @classmethod
-    def from_state(cls, saved: Saved) -> Self:
-        """An estimator that can predict, though it has none of the rows that it was fitted on."""
-        model = cls(saved.n_clusters)
-        model._restore(saved)
-        model.n_features_in_, model.labels_ = saved.n_features, np.empty(0, dtype=np.int64)
-        return model
-
-    def _restore(self, saved: Saved) -> None:
-        stretch = saved.array("stretch", saved.n_features) if saved.has("stretch") else None
-        self._frame = Frame(saved.array("origin", saved.n_features), saved.number("unit"), stretch)
-        self._centers = saved.array("centers", saved.n_clusters, saved.n_features)
-        self._rule = self.rule_type.from_state(saved.part("rule"))
-        self.cluster_centers_, self.n_clusters_ = (
-            self._frame.outward(self._centers),
-            saved.n_clusters,
-        )
-        if hasattr(self, "m"):
-            self.m_ = self._rule.m
-
-    def _unsorted(self, X: Matrix) -> Rows:
-        return rows_of(X, None, self._frame, sort=False)

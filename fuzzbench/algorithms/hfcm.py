@@ -7,7 +7,6 @@ import numpy as np
 
 from fuzzbench.algorithms.fuzzy import FromFCM
 from fuzzbench.algorithms.loop import Solution
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.rows import Rows, Source
 from fuzzbench.algorithms.rules import FusedRule, Step
 from fuzzbench.algorithms.traits import Traits
@@ -15,6 +14,7 @@ from fuzzbench.errors import FitWarning
 from fuzzbench.kernels import fused
 from fuzzbench.kernels.blocks import SCATTER, WEIGHT
 from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import Matrix
 
 
 def _directions(points: Floats) -> Floats:

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from fuzzbench.algorithms.frame import Frame
-from fuzzbench.algorithms.matrix import AS_THEY_COME, Matrix
 from fuzzbench.algorithms.rows import FAR, Rows, pack_weights
 from fuzzbench.kernels.blocks import BLOCK
 from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
+from fuzzbench.kernels.matrix import AS_THEY_COME, Matrix
 from fuzzbench.kernels.packing import empty_tiles, pack
 from fuzzbench.kernels.threads import over_spans
 

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_array, validate_data
 
 from fuzzbench.algorithms.in_place import LARGEST_COPY
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import Matrix
 
 
 def checked_matrix(model: Any, X: Any, *, reset: bool) -> Matrix:

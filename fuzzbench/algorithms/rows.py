@@ -9,12 +9,12 @@ from typing import Any, Protocol
 import numpy as np
 
 from fuzzbench.algorithms.frame import Frame
-from fuzzbench.algorithms.matrix import AS_THEY_COME, Matrix
 from fuzzbench.kernels import crew
 from fuzzbench.kernels.blocks import COST_WEIGHT, SIZE_WEIGHT, given_pass
 from fuzzbench.kernels.fused import fused_pass
 from fuzzbench.kernels.jit import Floats, Integers
 from fuzzbench.kernels.lanes import LANES
+from fuzzbench.kernels.matrix import AS_THEY_COME, Matrix
 from fuzzbench.kernels.packing import empty_tiles
 from fuzzbench.kernels.threads import over_spans
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common
+from fuzzbench.cli import common, completion
 from fuzzbench.errors import InputError, unknown
 
 
 @click.command()
-@click.argument("config")
+@click.argument("config", shell_complete=completion.configs)
 @click.option(
     "--column", metavar="NAME", help="The method whose column to explain.  [default: the first]"
 )

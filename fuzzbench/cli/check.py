@@ -6,9 +6,11 @@ from contextlib import redirect_stdout
 
 import click
 
+from fuzzbench.cli import completion
+
 
 @click.command()
-@click.argument("method", metavar="FILE.py:CLASS")
+@click.argument("method", metavar="FILE.py:CLASS", shell_complete=completion.algorithms)
 def check(method: str) -> None:
     """Hold a method to the contract that ours meet, and explain each failure.
 

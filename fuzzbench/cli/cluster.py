@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common, table_options
+from fuzzbench.cli import common, completion, table_options
 
 
 @click.command()
-@click.argument("dataset")
+@click.argument("dataset", shell_complete=completion.datasets)
 @click.option(
     "-c",
     "--clusters",
@@ -17,7 +17,13 @@ from fuzzbench.cli import common, table_options
     metavar="N|auto",
     help="The number of clusters. A list of sizes implies it.",
 )
-@click.option("--algo", "algorithm", metavar="A", help="[default: fcm; with limits, sized_fcm]")
+@click.option(
+    "--algo",
+    "algorithm",
+    metavar="A",
+    shell_complete=completion.algorithms,
+    help="[default: fcm; with limits, sized_fcm]",
+)
 @table_options.sizes
 @table_options.selection
 @common.scale_option

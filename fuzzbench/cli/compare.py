@@ -6,16 +6,19 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common, table_options
+from fuzzbench.cli import common, completion, table_options
 
 
 @click.command()
-@click.argument("datasets", nargs=-1, required=True, metavar="DATASET...")
+@click.argument(
+    "datasets", nargs=-1, required=True, metavar="DATASET...", shell_complete=completion.datasets
+)
 @click.option(
     "--algos",
     required=True,
     multiple=True,
     metavar="A,B,...",
+    shell_complete=completion.algorithms,
     callback=common.comma_list,
     help="Names from `fuzzbench list algorithms`, FILE.py:Class, module:Class or imported:PATH.",
 )
@@ -26,6 +29,7 @@ from fuzzbench.cli import common, table_options
     default=["accuracy,sum,ri,ari,nmi,f_measure,runtime"],
     multiple=True,
     metavar="M,...",
+    shell_complete=completion.metrics,
     callback=common.comma_list,
     help="Names from `fuzzbench list metrics`.",
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common, table_options
+from fuzzbench.cli import common, completion, table_options
 
 
 @click.group()
@@ -19,7 +19,7 @@ def data() -> None:
 
 
 @data.command()
-@click.argument("dataset")
+@click.argument("dataset", shell_complete=completion.datasets)
 @table_options.selection
 @common.format_option
 @table_options.reading
@@ -58,7 +58,7 @@ def fetch(datasets: tuple[str, ...], refresh: bool) -> None:
 
 
 @data.command()
-@click.argument("dataset")
+@click.argument("dataset", shell_complete=completion.datasets)
 @table_options.out_option
 @common.seed_option
 @table_options.reading

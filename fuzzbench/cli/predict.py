@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common, table_options
+from fuzzbench.cli import common, completion, table_options
 
 
 @click.command()
 @click.argument("model", type=click.Path(dir_okay=False, path_type=Path))
-@click.argument("dataset")
+@click.argument("dataset", shell_complete=completion.datasets)
 @table_options.sizes
 @table_options.gaps
 @table_options.out_option

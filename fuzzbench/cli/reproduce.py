@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common
+from fuzzbench.cli import common, completion
 from fuzzbench.errors import InputError, unknown
 
 
 @click.command()
-@click.argument("papers", nargs=-1, metavar="[PAPER]...")
+@click.argument("papers", nargs=-1, metavar="[PAPER]...", shell_complete=completion.papers)
 @click.option(
     "--out", type=common.FOLDER, default="results", help="Where each config gets its folder."
 )

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common
+from fuzzbench.cli import common, completion
 
 
 @click.command()
-@click.argument("config")
+@click.argument("config", shell_complete=completion.configs)
 @click.option("--out", type=common.FOLDER, help="Where to save.  [default: results/<config name>]")
 @common.repeats_option
 @common.seed_option

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from fuzzbench.cli import common, table_options
+from fuzzbench.cli import common, completion, table_options
 
 
 def _counts(_context: Any, _option: Any, given: str) -> range | list[int]:
@@ -22,13 +22,20 @@ def _counts(_context: Any, _option: Any, given: str) -> range | list[int]:
 
 
 @click.command()
-@click.argument("dataset")
+@click.argument("dataset", shell_complete=completion.datasets)
 @click.option(
     "-c", "--clusters", default="2..10", show_default=True, callback=_counts, metavar="A..B",
     help="The counts to try.",
 )  # fmt: skip
 @click.option("--fuzzifier", is_flag=True, help="Also advise on m, at the recommended count.")
-@click.option("--algo", default="fcm", show_default=True, metavar="A", help="The algorithm.")
+@click.option(
+    "--algo",
+    default="fcm",
+    show_default=True,
+    metavar="A",
+    shell_complete=completion.algorithms,
+    help="The algorithm.",
+)
 @common.scale_option
 @common.set_option
 @common.seed_option
@@ -56,7 +63,7 @@ def select(
     from fuzzbench.data.sources import source_of
     from fuzzbench.registry import ALGORITHMS
     from fuzzbench.report import selection
-    from fuzzbench.report.summary import account
+    from fuzzbench.report.description import account
 
     Targets(None, plot=plot).check(dataset)
     algo, seed = ALGORITHMS.canonical(algo), seed or 0

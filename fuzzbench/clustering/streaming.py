@@ -23,7 +23,7 @@ from fuzzbench.clustering.model import Model
 from fuzzbench.clustering.request import ClusterRequest, selection_of
 from fuzzbench.clustering.result import Clustering
 from fuzzbench.data.dataset import Dataset
-from fuzzbench.data.readers import STANDARD_INPUT
+from fuzzbench.data.readers.content import STANDARD_INPUT
 from fuzzbench.data.readers.stream import files_of, stream_tables
 from fuzzbench.data.writers import Output
 from fuzzbench.errors import InputError

@@ -5,7 +5,6 @@ from typing import Annotated, Self
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, PositiveFloat, PositiveInt, RootModel, model_validator
-from scipy.linalg import solve_triangular
 
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.errors import InputError
@@ -91,7 +90,7 @@ class Mixture(RootModel[Annotated[tuple[Gaussian, ...], Field(min_length=1)]]):
         log_odds = np.full((len(classes), len(drawn.X)), -np.inf)
         for part, index in zip(self.root, class_of_part, strict=True):
             factor = part.factor()
-            white = solve_triangular(factor, (drawn.X - part.center).T, lower=True)
+            white = np.linalg.solve(factor, (drawn.X - part.center).T)
             log_weight = np.log(part.rows) - np.log(factor.diagonal()).sum()
             log_odds[index] = np.logaddexp(log_odds[index], log_weight - (white**2).sum(0) / 2)
         return float((log_odds.argmax(axis=0) == drawn.y).mean())

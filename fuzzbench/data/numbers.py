@@ -1,5 +1,7 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, $1,200, 15% and (300)."""
 
+import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fuzzbench.data.table import DataTable, Mask, as_text, holds_any
+from fuzzbench.data.table import DataTable, Mask, as_text, characters_in
 
 Floats = NDArray[np.float64]
 
@@ -20,6 +22,8 @@ _GAPS = pa.array([*_GAP_WORDS, *map(str.upper, _GAP_WORDS), "NaN", "None"])
 _CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
 _SPACE = r"[\s\p{Zs}]"
 _GROUP_MARKS = r"\p{Zs}'’"
+_NO_THOUSANDS = re.compile(r"[.,](\d?\d?|\d{4,})\Z|^-?0[.,]|[.,].*[eE]", re.ASCII)
+_MANY_ROWS = 5000
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -57,16 +61,17 @@ class Readings:
 
     @cached_property
     def numeric(self) -> Mask:
-        return np.logical_or.reduce([~np.isnan(values) for values in self.by_mark.values()])
+        first, *other = self.by_mark.values()
+        return ~np.isnan(np.fmin(first, other[0]) if other and other[0] is not first else first)
 
     @cached_property
     def share(self) -> float:
-        return float(self.numeric.sum() / max(len(self.gaps) - self.gaps.sum(), 1))
+        return int(np.count_nonzero(self.numeric)) / max(int(np.count_nonzero(~self.gaps)), 1)
 
     @cached_property
     def mark(self) -> str | None:
         """The mark under which more cells are numbers."""
-        counts = {mark: int((~np.isnan(values)).sum()) for mark, values in self.by_mark.items()}
+        counts = {mark: np.count_nonzero(values == values) for mark, values in self.by_mark.items()}
         lead = counts.get(".", 0) - counts.get(",", 0)
         return "." if lead > 0 else "," if lead < 0 else None
 
@@ -93,24 +98,34 @@ def _finite(values: Floats) -> Floats:
 
 def _plain(text: pa.ChunkedArray) -> Readings | None:
     """The common case, many times quicker: bare numbers and gaps, whose mark is not in doubt."""
-    marks = [mark for mark in ".," if holds_any(text, mark.encode())]
-    if marks:
-        few = pc.match_substring_regex(text[:1000], r"[.,](\d?\d?|\d{4,})$|^-?0[.,]|[.,].*[eE]")
-        if len(marks) > 1 or not pc.any(pc.and_(few, pc.not_equal(text[:1000], "."))).as_py():
-            return None
-    if holds_any(text, b" "):
+    present = characters_in(text, b"., ")
+    marks = [mark for mark in ".," if mark.encode() in present]
+    if len(marks) > 1 or (marks and not _shows_its_mark(text)):
+        return None
+    if b" " in present:
         text = pc.ascii_trim_whitespace(text)
     if marks == [","]:
         text = pc.replace_substring(text, ",", ".")
-    gaps = pc.is_in(text, _GAPS)
-    if pc.any(gaps).as_py():
-        text = pc.if_else(gaps, None, text)
-    try:
-        _floats(text[:100])  # A cast that fails still reads the whole column.
-        values = _floats(text)
-    except pa.ArrowInvalid:
+    values = _bare_numbers(text)
+    if values is None:
+        values = _bare_numbers(pc.if_else(pc.is_in(text, _GAPS), None, text))
+    if values is None:
         return None
     return Readings(dict.fromkeys(marks or ".,", _finite(values)), np.isnan(values))
+
+
+def _shows_its_mark(text: pa.ChunkedArray) -> bool:
+    cells = (cell.as_py() for cell in text[:1000])
+    return any(cell != "." and _NO_THOUSANDS.search(cell) for cell in cells)
+
+
+def _bare_numbers(text: pa.ChunkedArray) -> Floats | None:
+    try:
+        if len(text) > _MANY_ROWS:  # A cast that fails still reads the whole column.
+            _floats(text[:1000])
+        return _floats(text)
+    except pa.ArrowInvalid:
+        return None
 
 
 def _formatted(text: pa.ChunkedArray) -> Readings:
@@ -142,7 +157,11 @@ class NumberReader:
 
     def __init__(self, table: DataTable, learnt: str | None = None) -> None:
         self.table, self.learnt = table, learnt
-        self._readings = {name: read_numbers(table.cells[name]) for name in table.names}
+        with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow releases the GIL.
+            each = pool.map if len(table) > _MANY_ROWS else map
+            self._readings = dict(
+                zip(table.names, each(read_numbers, table.cells.columns), strict=True)
+            )
         marks = {one.mark for one in self._readings.values() if one.share >= 0.5} - {None}
         self.decimal = table.decimal or (marks.pop() if len(marks) == 1 else None)
 

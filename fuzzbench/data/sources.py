@@ -14,7 +14,8 @@ from fuzzbench.data.columns import Prepared, prepare
 from fuzzbench.data.dataset import Dataset
 from fuzzbench.data.gaussians import Mixture
 from fuzzbench.data.options import Reading, Selection
-from fuzzbench.data.readers import STANDARD_INPUT, display_name, read_table
+from fuzzbench.data.readers import read_table
+from fuzzbench.data.readers.content import STANDARD_INPUT, display_name
 from fuzzbench.data.table import DataTable
 from fuzzbench.data.writers import Output
 from fuzzbench.errors import UnavailableError

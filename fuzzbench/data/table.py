@@ -130,7 +130,7 @@ def _distinct_names(headings: Sequence[str]) -> list[str]:
 def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """Any column as text, with "" for an empty cell."""
     if pa.types.is_string(column.type):
-        return column.fill_null("")
+        return column.fill_null("") if column.null_count else column
     try:
         return column.cast(pa.string()).fill_null("")
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # Lists, structures and bytes.
@@ -146,7 +146,7 @@ def raw_bytes(text: pa.ChunkedArray) -> Iterator[pa.Buffer]:
         yield content[first:last]
 
 
-def holds_any(text: pa.ChunkedArray, characters: bytes) -> bool:
-    """Whether any cell has one of these characters, far quicker than by looking cell by cell."""
+def characters_in(text: pa.ChunkedArray, characters: bytes) -> bytes:
+    """Those of these characters that any cell has, far quicker than by looking cell by cell."""
     pieces = (piece.to_pybytes() for piece in raw_bytes(text))
-    return any(character in piece for piece in pieces for character in characters)
+    return bytes({character for piece in pieces for character in characters if character in piece})

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fuzzbench.data.numbers import read_numbers
-from fuzzbench.data.table import as_text, holds_any, raw_bytes
+from fuzzbench.data.table import as_text, characters_in, raw_bytes
 from fuzzbench.errors import InputError
 from fuzzbench.storage import replacing
 
@@ -61,7 +61,7 @@ def _delimited_cells(column: pa.ChunkedArray, sep: str, guard: bool) -> pa.Chunk
         return text
     if guard:
         text = pc.replace_substring_regex(text, _FORMULA, r"'\0")
-    if holds_any(text, f'{sep}"\r\n'.encode()):
+    if characters_in(text, f'{sep}"\r\n'.encode()):
         quoted = pc.binary_join_element_wise('"', pc.replace_substring(text, '"', '""'), '"', "")
         text = pc.if_else(pc.match_substring_regex(text, f'[{sep}"\r\n]'), quoted, text)
     return text

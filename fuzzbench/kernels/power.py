@@ -46,7 +46,7 @@ _MOST_PRODUCTS = 10
 
 
 @inlined
-def _log2(x: Lanes) -> Lanes:
+def log2(x: Lanes) -> Lanes:
     """From x = mantissa * 2 ** exponent, with the mantissa within a factor of root 2 of 1."""
     moved = bits_add(x, _ONE - _ROOT_HALF)
     exponent = bits_add(bits_right(moved, _FRACTION_BITS), _WHOLE) - (2.0**_FRACTION_BITS + 1023)
@@ -66,7 +66,7 @@ def _exp2(y: Lanes) -> Lanes:
 
 @inlined
 def _log2_of_power(x: Lanes, exponent: float) -> Lanes:
-    return where(x > 0.0, minimum(exponent * _log2(x), _EXPONENT_LIMIT), -_EXPONENT_LIMIT)
+    return where(x > 0.0, minimum(exponent * log2(x), _EXPONENT_LIMIT), -_EXPONENT_LIMIT)
 
 
 @inlined

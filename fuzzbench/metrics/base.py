@@ -30,9 +30,11 @@ class Fit:
     def counts(self) -> NDArray[np.int64]:
         """How many rows of each class (down) are in each cluster that has any (across)."""
         assert self.data.y is not None
-        clusters, labels = np.unique(self.model.labels_[: len(self.data.y)], return_inverse=True)
-        shape = len(self.data.classes), len(clusters)
-        return np.bincount(self.data.y * shape[1] + labels, minlength=np.prod(shape)).reshape(shape)
+        labels = self.model.labels_[: len(self.data.y)]
+        height, width = len(self.data.classes), int(labels.max()) + 1
+        counts = np.bincount(self.data.y * width + labels, minlength=height * width)
+        counts = counts.reshape(height, width)
+        return counts[:, counts.any(axis=0)]
 
 
 @dataclass(frozen=True)

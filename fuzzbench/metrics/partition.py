@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist, pdist
 
+from fuzzbench.kernels import indices
 from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import AS_THEY_COME, Matrix
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Partition:
         memberships, labels = assigned or (model.memberships_, model.labels_)
         return cls(X, model.cluster_centers_, memberships, labels, getattr(model, "m_", 2.0))
 
+    def __post_init__(self) -> None:
+        # Kernels read these by address, and could not notice that their shapes disagree.
+        assert self.memberships.shape == (len(self.X), len(self.centers))
+        assert self.centers.shape[1] == self.X.shape[1]
+
     @property
     def n_rows(self) -> int:
         return len(self.X)
@@ -42,7 +49,7 @@ class Partition:
 
     @cached_property
     def mean(self) -> Floats:
-        return self.X.mean(axis=0)
+        return np.einsum("kj->j", self.X) / self.n_rows
 
     @cached_property
     def offsets(self) -> Floats:
@@ -54,13 +61,32 @@ class Partition:
         return float(np.einsum("ki,ki->", self.memberships, self.memberships) / self.n_rows)
 
     @cached_property
-    def pulls(self) -> Floats:
-        return self.memberships**self.m
+    def entropy(self) -> float:
+        """The mean over the rows."""
+        parts = Matrix(self.memberships, None).run(indices.summed_entropy, AS_THEY_COME, effort=30)
+        return sum(parts) / self.n_rows
 
     @cached_property
+    def _sums(self) -> Floats:
+        memberships, centers = Matrix(self.memberships, None), np.array(self.centers, order="C")
+        arguments = AS_THEY_COME, memberships.columns, centers, float(self.m)
+        rows = Matrix(self.X, None)
+        return np.add.reduce(rows.run(indices.pulled_sums, *arguments, effort=self.n_clusters))
+
+    @property
+    def pulls(self) -> Floats:
+        """Each cluster's sum of u ** m."""
+        return self._sums[:, indices.PULL]
+
+    @property
     def scatter(self) -> float:
         """FCM's objective."""
-        return float(np.einsum("ki,ki->", self.pulls, self.distances))
+        return float(self._sums[:, indices.PULLED_SQUARES].sum())
+
+    @property
+    def spread(self) -> float:
+        """The same, with distances that are not squared."""
+        return float(self._sums[:, indices.PULLED_LENGTHS].sum())
 
     @cached_property
     def gaps(self) -> Floats:

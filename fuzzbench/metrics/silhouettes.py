@@ -5,11 +5,13 @@ import math
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from fuzzbench.kernels.indices import summed_distances
 from fuzzbench.kernels.jit import Floats, Integers
+from fuzzbench.kernels.lanes import LANES
+from fuzzbench.kernels.matrix import AS_THEY_COME, Matrix
 from fuzzbench.metrics.partition import Partition
 
 MAX_ROWS = 5000
-_BLOCK = 100
 
 
 def euclidean(partition: Partition) -> tuple[Integers, Floats]:
@@ -17,9 +19,12 @@ def euclidean(partition: Partition) -> tuple[Integers, Floats]:
     rows = np.arange(partition.n_rows)
     if len(rows) > MAX_ROWS:
         rows = np.random.default_rng(0).choice(rows, MAX_ROWS, replace=False)
-    X, members = partition.X[rows], np.eye(partition.n_clusters)[partition.labels[rows]]
-    blocks = (cdist(X[start : start + _BLOCK], X) @ members for start in range(0, len(X), _BLOCK))
-    return rows, np.vstack(list(blocks))
+    X, labels = np.array(partition.X[rows], order="C"), partition.labels[rows].astype(np.int64)
+    matrix, count = Matrix(X, None), partition.n_clusters
+    assert 0 <= labels.min() <= labels.max() < count
+    totals = np.zeros((matrix.n_tiles, count, LANES))
+    matrix.run(summed_distances, AS_THEY_COME, X, labels, totals, effort=len(X))
+    return rows, totals.transpose(0, 2, 1).reshape(-1, count)[: len(X)]
 
 
 def squared(partition: Partition) -> tuple[Integers, Floats]:

@@ -9,7 +9,7 @@ from functools import wraps
 from typing import Any
 
 import numpy as np
-from scipy.special import entr
+from scipy.spatial.distance import cdist
 
 from fuzzbench.kernels.jit import Floats
 from fuzzbench.metrics import silhouettes
@@ -46,7 +46,7 @@ def modified_partition_coefficient(partition: Partition) -> float:
 @index("PE", better="lower", applies=is_soft)
 def partition_entropy(partition: Partition) -> float:
     """Partition entropy: the mean entropy of a row's memberships, in nats."""
-    return entr(partition.memberships).sum() / partition.n_rows
+    return partition.entropy
 
 
 @index("XB", better="lower", style=".4g")
@@ -64,14 +64,14 @@ def kwon(partition: Partition) -> float:
 @index("FS", better="lower", style=".4g")
 def fukuyama_sugeno(partition: Partition) -> float:
     """Fukuyama-Sugeno: J less the centres' scatter about the data's mean."""
-    return partition.scatter - partition.pulls.sum(axis=0) @ partition.offsets
+    return partition.scatter - float(partition.pulls @ partition.offsets)
 
 
 @index("PBMF", better="higher", style=".4g")
 def pbmf(partition: Partition) -> float:
     """PBMF: (the data's spread x the widest gap between centres / (c x the fuzzy spread))^2."""
-    whole = np.linalg.norm(partition.X - partition.mean, axis=1).sum()
-    within = np.einsum("ki,ki->", partition.pulls, np.sqrt(partition.distances))
+    whole = cdist(partition.mean[None], partition.X).sum()
+    within = partition.spread
     return (
         (whole / within / partition.n_clusters) ** 2 * partition.gaps.max() if within else math.nan
     )
@@ -97,7 +97,7 @@ def between_over_within(
 
 
 def _li_yu(partition: Partition, middle: Floats) -> float:
-    pulls, scatter = partition.pulls.sum(axis=0), partition.scatter
+    pulls, scatter = partition.pulls, partition.scatter
     ratio = between_over_within(partition.centers, pulls, middle, scatter, partition.n_rows)
     return ratio if scatter else math.nan
 
@@ -111,4 +111,5 @@ def li_yu(partition: Partition) -> float:
 @index("L printed", better="higher", style=".4g")
 def li_yu_printed(partition: Partition) -> float:
     """L(c) as printed, about a point that slides towards the origin as c grows."""
-    return _li_yu(partition, partition.pulls.sum(axis=1) @ partition.X / partition.n_rows)
+    pulls = (partition.memberships**partition.m).sum(axis=1)
+    return _li_yu(partition, pulls @ partition.X / partition.n_rows)

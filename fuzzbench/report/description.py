@@ -5,11 +5,31 @@ from typing import Any
 
 import numpy as np
 
+from fuzzbench.data.choice import listed_with_reasons
+from fuzzbench.data.columns import Prepared
 from fuzzbench.data.sources import Source
-from fuzzbench.report.summary import account
 from fuzzbench.report.table import Table
 
-_MAX_CLASSES = 30
+_MAX_CLASSES = _MAX_NAMES = 30
+
+
+def account(prepared: Prepared, n_rows: int | None = None) -> list[str]:
+    """How the file was read, and what became of each column and row."""
+    table, names = prepared.table, [column.name for column in prepared.recipe.columns]
+    more = f" and {len(names) - _MAX_NAMES:,} more" * (len(names) > _MAX_NAMES)
+    read = [
+        f"{n_rows or len(table):,} rows",
+        *table.notes,
+        *["decimal commas"] * (prepared.recipe.decimal == ","),
+    ]
+    lines = [f"Read: {'; '.join(read)}.", f"Clustered: {', '.join(names[:_MAX_NAMES])}{more}."]
+    if prepared.carried:
+        lines.append(f"Carried along: {listed_with_reasons(prepared.carried)}.")
+    lines += [
+        f"Check: {name} was clustered, but looks like {kind}. --ignore leaves it out."
+        for name, kind in prepared.suspects.items()
+    ]
+    return lines + [f"Rows: {note}." for note in prepared.row_notes]
 
 
 def describe(source: Source) -> Table:

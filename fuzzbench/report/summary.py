@@ -8,37 +8,18 @@ import numpy as np
 
 from fuzzbench.clustering.result import Clustering, renamed_columns
 from fuzzbench.data.choice import listed_with_reasons
-from fuzzbench.data.columns import Prepared
 from fuzzbench.data.scaling import SCALE_WORDS
 from fuzzbench.metrics.base import Fit
 from fuzzbench.registry import METRICS
+from fuzzbench.report.description import account
 from fuzzbench.report.table import Table
 
-_MAX_NAMES, _MAX_FEATURES = 30, 60
+_MAX_FEATURES = 60
 
 
 def summarise(result: Clustering) -> list[Table]:
     tables = [_clusters(result), _centers(result)]
     return tables + ([_least_certain(result)] if result.partition.n_clusters > 1 else [])
-
-
-def account(prepared: Prepared, n_rows: int | None = None) -> list[str]:
-    """How the file was read, and what became of each column and row."""
-    table, names = prepared.table, [column.name for column in prepared.recipe.columns]
-    more = f" and {len(names) - _MAX_NAMES:,} more" * (len(names) > _MAX_NAMES)
-    read = [
-        f"{n_rows or len(table):,} rows",
-        *table.notes,
-        *["decimal commas"] * (prepared.recipe.decimal == ","),
-    ]
-    lines = [f"Read: {'; '.join(read)}.", f"Clustered: {', '.join(names[:_MAX_NAMES])}{more}."]
-    if prepared.carried:
-        lines.append(f"Carried along: {listed_with_reasons(prepared.carried)}.")
-    lines += [
-        f"Check: {name} was clustered, but looks like {kind}. --ignore leaves it out."
-        for name, kind in prepared.suspects.items()
-    ]
-    return lines + [f"Rows: {note}." for note in prepared.row_notes]
 
 
 def notes(result: Clustering) -> list[str]:

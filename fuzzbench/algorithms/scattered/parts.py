@@ -11,11 +11,11 @@ import numpy as np
 
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.frame import Frame
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.parts.moments import Moments
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.errors import InputError
 from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import Matrix
 
 Block = tuple[Floats, Floats | None]  # Rows as the user has them, and any weights.
 Recast = Callable[[Matrix], Matrix]

@@ -6,9 +6,9 @@ from typing import IO, Any
 import numpy as np
 
 from fuzzbench.algorithms.frame import Frame
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.scattered.parts import Block, Parts, Recast, packed
 from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import Matrix
 
 
 class Spool(Parts):

@@ -6,13 +6,13 @@ import numpy as np
 
 from fuzzbench.algorithms import rules
 from fuzzbench.algorithms.frame import Frame
-from fuzzbench.algorithms.matrix import Matrix
 from fuzzbench.algorithms.rows import Rows
 from fuzzbench.algorithms.rules import Assignment
 from fuzzbench.algorithms.sizes.limits import Limits
 from fuzzbench.algorithms.sizes.prices import TIGHT, PricedRule
 from fuzzbench.algorithms.sizes.rounding import label_cost, labels_within
 from fuzzbench.kernels.jit import Floats
+from fuzzbench.kernels.matrix import Matrix
 
 
 def assign_within(model: Any, X: Floats, weights: Floats, limits: Limits) -> Assignment:

@@ -1,12 +1,15 @@
 """Weka's ARFF, dense or sparse, and KEEL's dialect of it."""
 
+import io
 import re
 from dataclasses import replace
-from typing import TextIO
+from typing import Any, TextIO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from fuzzbench.data.readers.text import regular_columns
 from fuzzbench.data.table import DataTable
 from fuzzbench.errors import InputError
 
@@ -19,13 +22,9 @@ _CELL = re.compile(rf"(?:^|,)\s*((?:\d+\s+)?(?:{_QUOTED})|[^,]*)\s*")
 def read_arff(name: str, stream: TextIO) -> DataTable:
     kinds: list[tuple[str, str]] = []
     listed: dict[str, list[str]] = {}  # KEEL's inputs and outputs.
-    rows, numbers, defaults = [], [], None
+    defaults, number = [], 0
     for number, line in enumerate(map(str.strip, stream), 1):
         if not line or line.startswith("%"):
-            continue
-        if defaults is not None:
-            rows.append(_row(line, defaults, f"line {number} of {name}"))
-            numbers.append(number)
             continue
         keyword, rest = [*line.split(None, 1), ""][:2]
         keyword = keyword.lower().removesuffix("s")
@@ -38,12 +37,11 @@ def read_arff(name: str, stream: TextIO) -> DataTable:
             defaults = [
                 _cells(kind.strip("{} "))[0] if kind[:1] == "{" else "0" for _, kind in kinds
             ]
+            break
         elif keyword != "@relation":
             raise InputError(f"line {number} of {name} is not an ARFF declaration: {line!r:.60}")
-    if not rows:
-        raise InputError(f"{name} has no rows after @data")
-    columns = [pa.array(column, pa.string()) for column in zip(*rows, strict=True)]
-    table = DataTable.of(name, columns, [heading for heading, _ in kinds], np.array(numbers))
+    columns, numbers = _data(name, stream.read(), defaults, number + 1)
+    table = DataTable.of(name, columns, [heading for heading, _ in kinds], numbers)
     carried = {
         column: "declared nominal" if kind[:1] == "{" else "not among the inputs"
         for column, (heading, kind) in zip(table.names, kinds, strict=True)
@@ -57,6 +55,25 @@ def read_arff(name: str, stream: TextIO) -> DataTable:
     outputs = listed.get("@output", table.names[-1:] * kinds[-1][1].startswith("{"))
     label = table.named(outputs[0]) if len(outputs) == 1 else None
     return replace(table, notes=("ARFF",), sep=",", decimal=".", label=label, carried=carried)
+
+
+def _data(name: str, text: str, defaults: list[str], first: int) -> tuple[list[Any], Any]:
+    """The columns, and the number of each row's line."""
+    plain = len(defaults) > 1 and not any(mark in text for mark in "'\"{%")
+    if plain and (columns := regular_columns(text.rstrip(), ",", len(defaults))):
+        # An empty line comes as a row of empty cells.
+        trimmed = [pc.utf8_trim_whitespace(column) for column in columns]
+        if not pc.any(pc.equal(trimmed[0], "")).as_py():
+            return trimmed, first + np.arange(len(trimmed[0]))
+    rows = {
+        number: _row(line, defaults, f"line {number} of {name}")
+        for number, line in enumerate(map(str.strip, io.StringIO(text, newline="")), first)
+        if line and not line.startswith("%")
+    }
+    if not rows:
+        raise InputError(f"{name} has no rows after @data")
+    columns = [pa.array(column, pa.string()) for column in zip(*rows.values(), strict=True)]
+    return columns, np.array(list(rows))
 
 
 def _cells(line: str) -> list[str]:

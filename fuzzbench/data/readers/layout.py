@@ -14,7 +14,7 @@ from fuzzbench.data.table import Mask, check_width
 from fuzzbench.errors import InputError
 
 HEAD_ROWS = 200
-_HEAD_CELLS = 200_000
+_HEAD_CELLS = 30_000
 Row = Sequence[str]
 
 
@@ -31,7 +31,7 @@ def _filled(row: Row) -> list[str]:
 
 
 def _extent(row: Row) -> int:
-    return max((index for index, cell in enumerate(row, 1) if cell.strip()), default=0)
+    return next((count for count in range(len(row), 0, -1) if row[count - 1].strip()), 0)
 
 
 def _commonest(counts: Sequence[int]) -> int:
@@ -43,7 +43,7 @@ def find_layout(
 ) -> Layout:
     """`head` is the top of the file, from the row numbered `first_row`. `header` is the user's."""
     check_width(name, widest := max(map(len, head), default=0))
-    used = [index for index, row in enumerate(head) if _filled(row)]
+    used = [index for index, row in enumerate(head) if any(map(str.strip, row))]
     used = used[: max(30, _HEAD_CELLS // max(widest, 1))]
     if not used:
         raise InputError(f"{name} is empty")

@@ -9,6 +9,7 @@ from typing import IO
 from fuzzbench.data import readers
 from fuzzbench.data.options import Reading
 from fuzzbench.data.readers.arrays import from_arrow
+from fuzzbench.data.readers.content import unpacked, unpacking
 from fuzzbench.data.table import DataTable
 from fuzzbench.errors import InputError
 
@@ -60,8 +61,8 @@ def _like(table: DataTable, first: DataTable) -> DataTable:
 def _tables(file: Path, reading: Reading) -> Iterator[tuple[DataTable, float]]:
     """Each with the share of the file that has been read."""
     name = str(file)
-    with file.open("rb") as raw, readers.unpacking(name):
-        stream = readers.unpacked(raw)
+    with file.open("rb") as raw, unpacking(name):
+        stream = unpacked(raw)
         head = stream.read(_HEAD_BYTES)
         stream.seek(0)
         kind = readers.binary_reader(head)

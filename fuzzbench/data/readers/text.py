@@ -21,6 +21,7 @@ BLOCK_CHARACTERS = 8_000_000
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", WHITESPACE: "spaces"}
 _CANDIDATES = [*_SEPARATORS, "|", ":", "~", "^"]
 _SAMPLE_CHARACTERS = 20_000
+_TWO_NUMBERS = re.compile(r"(?:^|\t) *-?\d*\.\d+(?:e-?\d+)? +-?[\d.]+(?:e-?\d+)?(?:\s|$)")
 
 
 def text_blocks(name: str, stream: TextIO, reading: Reading) -> Iterator[DataTable]:
@@ -115,29 +116,44 @@ class _Dialect:
         return [pa.chunked_array([column], pa.string()) for column in columns]
 
     def _regular_columns(self, block: str, width: int) -> list[pa.ChunkedArray] | None:
-        """Arrow's far quicker parser, which serves if each line is one row of the full width."""
-        if self.padded and ('"' in block or "\t" in block or "  " in block or "\n " in block):
+        if self.padded and '"' in block:
             return None
-        names = list(map(str, range(width)))
-        try:
-            table = arrow_csv.read_csv(
-                pa.py_buffer(block.encode()),
-                arrow_csv.ReadOptions(column_names=names, block_size=4 * len(block) + 1),
-                arrow_csv.ParseOptions(
-                    delimiter=self.sep, ignore_empty_lines=False, newlines_in_values=True
-                ),
-                arrow_csv.ConvertOptions(
-                    check_utf8=False, column_types=dict.fromkeys(names, pa.string())
-                ),
-            )
-        except pa.ArrowInvalid:
+        if self.sep == WHITESPACE:
+            block = block.replace("\t", " ")
+            while "  " in block:
+                block = block.replace("    ", " ").replace("  ", " ")
+            for end in "\r\n" if "\r" in block else "\n":
+                block = block.replace(f" {end}", end).replace(f"{end} ", end)
+            block = block.strip(" ")
+        elif self.padded and ("\t" in block or "  " in block or "\n " in block):
             return None
-        if '"' in block:
-            n_lines = block.count("\n") + block.count("\r") - block.count("\r\n")
-            n_lines += not block.endswith(("\r", "\n"))
-            if len(table) != n_lines or table[-1][-1].as_py().endswith(("\r", "\n")):
-                return None
-        return table.columns
+        return regular_columns(block, self.sep, width)
+
+
+def regular_columns(block: str, sep: str, width: int) -> list[pa.ChunkedArray] | None:
+    """Arrow's far quicker parser, which serves if each line is one row of the full width."""
+    names, quoted, content = list(map(str, range(width))), '"' in block, block.encode()
+    # Pieces are parsed side by side, but each adds a chunk to every column.
+    piece = len(content) + 1 if quoted else max(1 << 20, width << 13)
+    try:
+        table = arrow_csv.read_csv(
+            pa.py_buffer(content),
+            arrow_csv.ReadOptions(column_names=names, block_size=piece),
+            arrow_csv.ParseOptions(
+                delimiter=sep, ignore_empty_lines=False, newlines_in_values=quoted
+            ),
+            arrow_csv.ConvertOptions(
+                check_utf8=False, column_types=dict.fromkeys(names, pa.string())
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if quoted:
+        n_lines = block.count("\n") + block.count("\r") - block.count("\r\n")
+        n_lines += not block.endswith(("\r", "\n"))
+        if len(table) != n_lines or table[-1][-1].as_py().endswith(("\r", "\n")):
+            return None
+    return table.columns
 
 
 def _find_separator(lines: list[str]) -> str:
@@ -149,6 +165,8 @@ def _find_separator(lines: list[str]) -> str:
     sample = [line[:_SAMPLE_CHARACTERS] for line in lines[-min(room, 50) :]]
     dialect = Detector().detect("\n".join(sample), delimiters=_CANDIDATES)
     sep = (dialect and dialect.delimiter) or ","
-    # Tabs that line columns up leave empty cells, and rows of unequal length.
+    # Tabs that line columns up leave empty cells, and rows of unequal length, or spaces between
+    # some of the numbers.
     by_tabs, by_runs = ({len(line.split(at)) for line in lines[1:]} for at in ("\t", None))
-    return WHITESPACE if sep == "\t" and len(by_tabs) > 1 and len(by_runs) == 1 else sep
+    aligned = len(by_tabs) > 1 or all(map(_TWO_NUMBERS.search, lines[len(lines) // 2 :]))
+    return WHITESPACE if sep == "\t" and aligned and len(by_runs) == 1 else sep

@@ -4,7 +4,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import print_environment, whole_process
+from timing import whole_process
 
 import fuzzbench
 
@@ -17,7 +17,6 @@ repeats: 10000
 
 
 def main() -> None:
-    print_environment()
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "study.yaml")
         config.write_text(CONFIG)
@@ -45,7 +44,3 @@ def main() -> None:
             print(f"1,350 runs on suite:classic, {kind}: {whole_process(*study)[0]:.1f} s")
         tiny = "compare", "--algos", "fcm", "iris", "--repeats", 1, "--store", store
         print(f"One run: {whole_process(*tiny)[0]:.1f} s")
-
-
-if __name__ == "__main__":
-    main()

@@ -70,20 +70,23 @@ class Matrix:
         )
         return np.asarray(some, dtype=np.float64)
 
-    def _run(self, kernel: Callable[..., Any], order: Integers, *arguments: Any) -> list[Any]:
-        work = self.n_rows * self.n_features * _WORK_TO_COPY
+    def run(
+        self, kernel: Callable[..., Any], order: Integers, *arguments: Any, effort: int = 0
+    ) -> list[Any]:
+        """Call a kernel on every span of the tiles. `effort` is its multiply-adds for a value."""
+        work = self.n_rows * self.n_features * (_WORK_TO_COPY + effort)
         arguments = (self.columns, self.n_rows, order, *arguments)
         return over_spans(kernel, arguments, self.n_tiles, work, self.n_threads)
 
     def tiles(self, order: Integers, origin: Floats, factors: Floats) -> Floats:
         tiles = empty_tiles(self.n_tiles, self.n_features)
-        self._run(pack, order, origin, factors, tiles, 0)
+        self.run(pack, order, origin, factors, tiles, 0)
         return tiles
 
     @cached_property
     def ranges(self) -> Floats:
         """Each column's minimum and maximum."""
-        ranges, *others = self._run(column_ranges, AS_THEY_COME)
+        ranges, *others = self.run(column_ranges, AS_THEY_COME)
         return np.sort(np.vstack([ranges, *others]), axis=0)[[0, -1]] if others else ranges
 
     def checked(self) -> "Matrix":
@@ -103,7 +106,7 @@ class Matrix:
     @cached_property
     def sorting(self) -> tuple[Integers, Integers]:
         """An order set by the rows' values, and where in it each run of equal rows starts."""
-        self._run(project, AS_THEY_COME, self.ranges, keys := np.empty((self.n_tiles, 1, LANES)))
+        self.run(project, AS_THEY_COME, self.ranges, keys := np.empty((self.n_tiles, 1, LANES)))
         order = _rough_order(keys := keys.ravel()[: self.n_rows])
         keys = keys[order]
         if (keys[1:] < keys[:-1]).any():
