@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 from fuzzbench.errors import InputError
 
 _PACKAGE = Path(__file__).parent
-# A wheel holds configs/, datasets/ and results/ inside the package; a checkout, beside it.
+# A wheel holds configs/, datasets/ and the like inside the package; a checkout, beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 

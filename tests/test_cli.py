@@ -193,3 +193,10 @@ def test_bash_completes(tmp_path, line, offered):
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     done = subprocess.run(["bash", "-c", script], cwd=tmp_path, env=env, capture_output=True)
     assert done.stdout.decode().strip() == offered
+
+
+def test_examples_never_replace_a_users_edits(cli):
+    cli("examples")
+    Path("examples/my_method.py").write_text("mine")
+    assert "Kept examples/my_method.py" in cli("examples").output
+    assert Path("examples/my_method.py").read_text() == "mine"

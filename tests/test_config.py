@@ -112,3 +112,8 @@ def test_a_real_file_wins_over_a_bundled_config(tmp_path, monkeypatch, config):
 def test_bundled_configs_are_valid_and_have_reference_outputs(name):
     assert Plan.from_file(name).name == name
     assert read_reference(name)
+
+
+def test_a_no_break_space_is_named(cli, config):
+    text = "scale: none\ndatasets:\N{NO-BREAK SPACE}iris\nalgorithms: fcm\n"
+    assert "line 2 has a no-break space" in cli("run", config(text), status=2).output

@@ -3,7 +3,6 @@
 import re
 import runpy
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -33,7 +32,7 @@ def test_links_lead_somewhere(page):
     ids=lambda p: p.stem,
 )
 def test_examples_run(page, cli, config):
-    shutil.copytree(ROOT / "examples", "examples")
+    cli("examples")
     names = {}
     for language, text in EXAMPLE.findall(page.read_text("utf-8")):
         if language == "python":

@@ -228,3 +228,8 @@ def test_a_model_file_can_never_name_code(cli):
     cli("cluster", "iris", "-c", 3, "--save-model", "m.json")
     Path("m.json").write_text(Path("m.json").read_text().replace('"fcm"', '"methods.py:Plain"'))
     assert "unknown algorithm" in cli("predict", "m.json", "iris", status=2).stderr
+
+
+def test_a_gap_in_imported_memberships_is_placed(cli):
+    Path("u.csv").write_text("a,b\n" + "0.25,0.75\n" * 149 + "0.5,\n")
+    assert "b in row 151" in cli("compare", "--algos", "imported:u.csv", "iris", status=2).output

@@ -12,6 +12,7 @@ from fuzzbench.cli.check import check
 from fuzzbench.cli.cluster import cluster
 from fuzzbench.cli.compare import compare
 from fuzzbench.cli.data import data
+from fuzzbench.cli.examples import examples
 from fuzzbench.cli.listing import list_
 from fuzzbench.cli.predict import predict
 from fuzzbench.cli.report import report
@@ -44,7 +45,10 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    commands=[run, reproduce, audit, compare, cluster, predict, select, check, report, list_, data],
+    commands=[
+        *(run, reproduce, audit, compare, cluster, predict, select, check, report),
+        *(list_, data, examples),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__)

@@ -60,10 +60,13 @@ def _check(root: Node) -> None:
                 raise InputError(f"{_at(key.start_mark)}{key.value} is already set on line {line}")
 
 
-def _syntax_error(error: yaml.MarkedYAMLError) -> InputError:
+def _syntax_error(error: yaml.MarkedYAMLError, content: bytes = b"") -> InputError:
     problem = f"{error.context}, {error.problem}" if error.context else str(error.problem)
     if "'\\t'" in problem:
         problem = "YAML is indented with spaces, not tabs"
+    elif (place := content.find("\N{NO-BREAK SPACE}".encode())) >= 0:  # Web pages have them.
+        line = len(content[: place + 1].splitlines())
+        problem += f"; line {line} has a no-break space, which is no space to YAML"
     return InputError(_at(error.problem_mark) + problem)
 
 
@@ -77,12 +80,13 @@ class Document:
     def read(cls, path: Path) -> "Document":
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is larger than the {MAX_BYTES:,} bytes that a config may be")
+        content = path.read_bytes()
         try:
-            loader = _Loader(path.read_bytes())
+            loader = _Loader(content)
             loader.name = str(path)
             root = loader.get_single_node()
         except yaml.MarkedYAMLError as error:
-            raise _syntax_error(error) from None
+            raise _syntax_error(error, content) from None
         except yaml.reader.ReaderError as error:
             raise InputError(
                 f"{path} is not UTF-8 text (at byte {error.position}); save it as UTF-8"

@@ -1,5 +1,6 @@
 """Reading labels or memberships that were computed elsewhere."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,12 @@ import numpy as np
 from fuzzbench.data.numbers import NumberReader
 from fuzzbench.data.options import Reading
 from fuzzbench.data.readers import read_table
-from fuzzbench.data.recipe import categories_of
+from fuzzbench.data.recipe import categories_of, describe_holes, number_holes
 from fuzzbench.errors import InputError
 
 
 def read_imported(place: Path, dataset: str, n_rows: int) -> list[Any]:
     """For each repeat that the file has, a vector of labels or a matrix of memberships."""
-
     if place.is_dir():
         wanted = Path(dataset).stem.lower()
         files = [
@@ -44,7 +44,9 @@ def read_imported(place: Path, dataset: str, n_rows: int) -> list[Any]:
     if len(values) != n_rows:
         raise InputError(f"{place} has {len(table):,} rows, but {dataset} has {n_rows:,}")
     if np.isnan(values).any() or not (numeric or values.min() >= 0):
-        raise InputError(f"{place} has missing values")
+        holes = [number_holes(name, reader[name], np.ones(len(table), bool)) for name in names]
+        holes = holes if numeric else [replace(one, strays=one.gaps & False) for one in holes]
+        raise InputError(f"{place} has {describe_holes(table, holes) or 'missing values'}")
     one_hot = values.shape[1] > 1 and values.min() >= 0 and (values.sum(axis=1) == 1).all()
     if not ((values % 1).any() or one_hot):
         return list(values.T.astype(np.int64))
