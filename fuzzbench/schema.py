@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from fuzzbench.errors import InputError, unknown
 
 Place = tuple[str | int, ...]  # The keys and list positions that lead to a setting.
-Locate = Callable[[Place], str]  # Words a place, as the start of an error message.
-Model = TypeVar("Model", bound=BaseModel)
+type Locate = Callable[[Place], str]  # Words a place, as the start of an error message.
 
 
 class PlacedError(InputError):
@@ -46,7 +45,9 @@ class Strict(BaseModel):
         return given
 
 
-def checked(model: type[Model], given: Any, locate: Locate = lambda _: "") -> Model:
+def checked[Model: BaseModel](
+    model: type[Model], given: Any, locate: Locate = lambda _: ""
+) -> Model:
     """Validate `given`, or raise one InputError. It is about the first fault."""
     try:
         return model.model_validate(given)

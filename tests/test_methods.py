@@ -232,3 +232,11 @@ def test_the_self_adapting_search_stops_at_the_first_peak_or_says_there_is_none(
 def test_a_method_that_is_quadratic_in_the_features_refuses_too_many(method, width):
     with pytest.raises(fb.InputError, match=f"{width:,}"):
         method(2).fit(np.eye(4, width))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_rca_does_not_let_rounding_choose_between_centres_that_coincide():
+    X = fb.load_dataset("wisconsin_683").X
+    for seed in (2972136195, 309638826, 2812183305):  # Two centres land on one repeated row.
+        fits = (fb.RCA(random_state=seed).fit(X * (1 + k / 7) + k / 3) for k in range(6))
+        assert len({fit.n_clusters_ for fit in fits}) == 1

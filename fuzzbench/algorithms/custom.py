@@ -110,7 +110,7 @@ class _Hooks(Rule):
         pulls[: len(X)] = np.abs(memberships) ** self.m * weights[:, None]
         sums = block.sums(centers, pulls)
         variance = sums[:, SCATTER].sum() / (sums[:, WEIGHT].sum() + 1e-300) + 1e-300
-        move = ((moved - centers) ** 2).sum(axis=1).max()
+        move = float(((moved - centers) ** 2).sum(axis=1).max())
         move = np.sqrt(move / variance) if move > 1e-28 * (moved**2).sum() else 0.0
         return Step(sums, objective, float(move), np.ascontiguousarray(moved), self)
 

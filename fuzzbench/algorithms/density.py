@@ -24,7 +24,7 @@ class Density:
     mean: float = 1.0
 
     @classmethod
-    def from_state(cls, saved: Saved) -> "Density":
+    def from_state(cls, saved: Saved) -> Density:
         reference = saved.array("reference", None, saved.n_features)
         n_neighbors = min(math.ceil(saved.number("n_neighbors")), len(reference))
         return cls(reference, n_neighbors, saved.number("mean"))

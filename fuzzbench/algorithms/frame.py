@@ -17,14 +17,14 @@ class Frame:
     stretch: Floats | None = None  # For a method that weights the features.
 
     @classmethod
-    def around(cls, ranges: Floats, *, shift: bool, rescale: bool) -> "Frame":
+    def around(cls, ranges: Floats, *, shift: bool, rescale: bool) -> Frame:
         # The point of the data's box nearest to 0, and a power of two: neither costs any digits.
         origin = np.minimum(np.maximum(ranges[0], 0.0), ranges[1]) * shift
         extent = float((ranges[1] - ranges[0]).max())
         return cls(origin, 2.0 ** max(math.frexp(extent)[1], -1000) if rescale else 1.0)
 
     @classmethod
-    def unmoved(cls, n_features: int) -> "Frame":
+    def unmoved(cls, n_features: int) -> Frame:
         return cls(np.zeros(n_features), 1.0)
 
     @property

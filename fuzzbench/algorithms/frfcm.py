@@ -43,7 +43,12 @@ class Reducing(BlockRule):
         weights = (varying & among if (varying & among).any() else level * 0 + 1).astype(float)
         threshold = (moments.count * len(delta)) ** -0.5
         return cls(
-            m, delta, weights / weights.sum(), threshold, watch_weights, moments.least.min() < 0
+            m,
+            delta,
+            weights / weights.sum(),
+            threshold,
+            watch_weights,
+            bool(moments.least.min() < 0),
         )
 
     def divide(self, block: Block, centers: Floats) -> Division:

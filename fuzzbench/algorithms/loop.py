@@ -48,7 +48,7 @@ class Solution:
         ratios.flat[:: len(ratios) + 1] = np.inf
         return np.sqrt(ratios) / min(max(self.rule.m - 1, 0.1), 1.0)
 
-    def renumbered(self) -> "Solution":
+    def renumbered(self) -> Solution:
         """With clusters numbered by where they lie, so that any start gives the same numbers."""
         # No whole-number combination of these cancels, so symmetric centres do not tie.
         order = (self.centers @ (2 + np.sin(np.arange(self.centers.shape[1]) + 1))).argsort()

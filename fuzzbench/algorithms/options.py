@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, dataclass_transform
 
 import numpy as np
-
-Class = TypeVar("Class", bound=type)
 
 
 @dataclass(frozen=True)
@@ -18,7 +16,7 @@ class Allowed:
     words: str
     test: Callable[[Any], bool]
 
-    def __or__(self, other: "Allowed") -> "Allowed":
+    def __or__(self, other: Allowed) -> Allowed:
         return Allowed(f"{self.words} or {other.words}", lambda v: self.test(v) or other.test(v))
 
 
@@ -81,6 +79,6 @@ def option(default: Any, allowed: Allowed, *, kw_only: bool = True) -> Any:
 
 
 @dataclass_transform(eq_default=False)
-def estimator(cls: Class) -> Class:
+def estimator[Class: type](cls: Class) -> Class:
     """Write the constructor that scikit-learn expects: one that only stores its arguments."""
     return dataclass(eq=False, repr=False, kw_only=True)(cls)  # type: ignore[return-value]

@@ -21,6 +21,11 @@ from fuzzbench.kernels.jit import Floats
 _SETTLING = 13  # The iterations for which the robust widths are still being narrowed.
 
 
+def _first_least(values: Floats) -> Any:
+    """Centres can coincide on the way, and rounding must not choose between them."""
+    return (values <= values.min(axis=-1, keepdims=True) * (1 + 1e-9)).argmax(axis=-1)
+
+
 def _median(values: Floats, weights: Floats) -> float:
     order = values.argsort()
     reach = weights[order].cumsum()
@@ -72,8 +77,8 @@ class _Agglomeration(_Rule):
     floor: float = 0.0
     age: int = 0
 
-    def _widths(self, block: Block, distances: Floats) -> "_Agglomeration":
-        nearest, cores, spreads = distances.argmin(axis=1), [], []
+    def _widths(self, block: Block, distances: Floats) -> _Agglomeration:
+        nearest, cores, spreads = _first_least(distances + self.floor), [], []
         for i, column in enumerate(distances.T):
             own = (nearest == i) & (block.weights > 0)
             values, weights = (
@@ -91,7 +96,7 @@ class _Agglomeration(_Rule):
         weights, loss = rule.robust(distances)
         counts = block.weights @ (weights * self.memberships)
         balance = block.weights @ (self.memberships**2 * loss).sum(axis=1) / (counts @ counts)
-        alpha = self.eta0 * math.exp(-abs(rule.age - 5) / 10) * balance
+        alpha = self.eta0 * math.exp(-abs(rule.age - 5) / 10) * float(balance)
         division = replace(rule, counts=counts, alpha=alpha).divide(block, centers)
         memberships, new_counts = (
             division.memberships,
@@ -103,7 +108,7 @@ class _Agglomeration(_Rule):
         kept = np.arange(len(centers))
         least = max(source.n_features + 1, 0.02 * source.count) * block.weights.sum() / source.count
         if len(centers) > 2 and new_counts.min() < least:
-            kept = np.delete(kept, new_counts.argmin())
+            kept = np.delete(kept, _first_least(new_counts))
             memberships = memberships[:, kept] + 1e-150
             memberships /= memberships.sum(axis=1, keepdims=True)
             pulls = memberships**2 * weights[:, kept] * block.weights[:, None]
@@ -114,7 +119,7 @@ class _Agglomeration(_Rule):
             "counts": counts[kept],
         }
         rule = replace(rule, memberships=memberships, alpha=alpha, **fields)
-        return Step(sums, objective, move if rule.age > _SETTLING else np.inf, moved, rule)
+        return Step(sums, float(objective), move if rule.age > _SETTLING else np.inf, moved, rule)
 
 
 @estimator
@@ -140,9 +145,8 @@ class RCA(Alternating):
 
     def _solve(self, rows: Rows) -> Solution:
         fcm = rules.fuzzy(2.0)
-        start = ranked(self._iterate(fcm, rows, v, warm_up=True) for v in self._starts(rows, 2.0))[
-            0
-        ]
+        trials = (self._iterate(fcm, rows, v, warm_up=True) for v in self._starts(rows, 2.0))
+        start = ranked(trials)[0]
         memberships, _ = fuzzy_shares(whole_block(rows).distances(start.centers), 2.0)
         ones, floor = np.ones(len(start.centers)), 1e-12 * rules.mean_and_variance(rows)[1] + 1e-100
         rule = _Agglomeration(

@@ -49,7 +49,7 @@ class _Rule(BlockRule):
         shares = usage + self.r3 / r1 * old * (np.log(old) - entropy)
         d = centers.shape[1]
         eta = math.exp(min(0.0, math.log(2) - math.floor(d / 2 - 1) * math.log(d)))
-        r3 = np.exp(-eta * self.n_rows * np.abs(shares - old)).mean()
+        r3 = float(np.exp(-eta * self.n_rows * np.abs(shares - old)).mean())
         r3 = min(r3, (1 - usage.max()) / (-entropy * old.max())) if entropy < 0 else 0.0
         kept = (shares >= (1 - 1e-9) / self.n_rows) | (shares == shares.max())
         last_loss, moved = self.last_loss, step.centers

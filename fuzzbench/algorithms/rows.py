@@ -40,13 +40,13 @@ class Rows:
     distinct: Integers  # The position of the first of each run of equal rows. Sorted rows only.
 
     @staticmethod
-    def as_given(X: Matrix, frame: Frame) -> "Rows":
+    def as_given(X: Matrix, frame: Frame) -> Rows:
         positions = np.arange(len(X))
         tiles = X.tiles(AS_THEY_COME, frame.origin, frame.factors)
         return Rows(tiles, pack_weights(len(X), 1.0, 1.0), positions, frame, X.n_threads, positions)
 
     @staticmethod
-    def sorted(X: Matrix, weights: Floats | None, frame: Frame) -> "Rows":
+    def sorted(X: Matrix, weights: Floats | None, frame: Frame) -> Rows:
         """Pack the rows in an order set by their values, so that the order of X cannot matter."""
         order, distinct = X.sorting
         tiles = X.tiles(order, frame.origin, frame.factors)
@@ -54,17 +54,17 @@ class Rows:
         return Rows(tiles, pack_weights(len(X), own, own), order, frame, X.n_threads, distinct)
 
     @staticmethod
-    def in_frame(points: Floats, weights: Floats, frame: Frame, n_threads: int | None) -> "Rows":
+    def in_frame(points: Floats, weights: Floats, frame: Frame, n_threads: int | None) -> Rows:
         """Sorted rows, from points that are in the frame's coordinates already."""
         rows = Rows.sorted(Matrix(points, n_threads), weights, Frame.unmoved(points.shape[1]))
         return replace(rows, frame=frame)
 
-    def _like(self, points: Floats, cost: Floats, size: Floats) -> "Rows":
+    def _like(self, points: Floats, cost: Floats, size: Floats) -> Rows:
         """Other points in this frame, in the order in which they come."""
         rows = Rows.as_given(Matrix(points, self.n_threads), Frame.unmoved(self.n_features))
         return replace(rows, frame=self.frame, weights=pack_weights(len(points), cost, size))
 
-    def at_home(self) -> "Rows":
+    def at_home(self) -> Rows:
         """These rows in this machine's tiles, if they have come from one with another width."""
         if self.tiles.shape[2] == LANES and self.tiles.flags.writeable:
             return self
@@ -98,7 +98,7 @@ class Rows:
         """The distinct rows, each with the weight of all its copies."""
         return self.points(self.distinct), np.add.reduceat(self.cost_weights, self.distinct)
 
-    def stretched(self, stretch: Floats, unit: float | None = None) -> "Rows":
+    def stretched(self, stretch: Floats, unit: float | None = None) -> Rows:
         """The same rows, with each feature multiplied by a factor, and perhaps in another unit."""
         frame = Frame(self.frame.origin, unit or self.frame.unit, stretch)
         tiles = empty_tiles(*self.tiles.shape[:2])
@@ -106,17 +106,17 @@ class Rows:
         tiles *= stretch[:, None]
         return replace(self, tiles=tiles, frame=frame)
 
-    def reweighted(self, cost: Floats | float, size: Floats | float) -> "Rows":
+    def reweighted(self, cost: Floats | float, size: Floats | float) -> Rows:
         """The same rows, with their two weights multiplied by factors in tile order."""
         weights = pack_weights(len(self), self.cost_weights * cost, self.size_weights * size)
         return replace(self, weights=weights)
 
-    def sample(self, importance: Floats, count: int, rng: np.random.Generator) -> "Rows":
+    def sample(self, importance: Floats, count: int, rng: np.random.Generator) -> Rows:
         """Up to `count` rows, drawn evenly along `importance` and weighted to stand for all."""
         draws, rate = even_draws(importance, count, rng)
         return self.drawn(draws, lambda positions: importance[positions] * rate)
 
-    def drawn(self, draws: Integers, expected: Callable[[Integers], Floats]) -> "Rows":
+    def drawn(self, draws: Integers, expected: Callable[[Integers], Floats]) -> Rows:
         """The drawn rows, weighted to stand for all, given how often each was `expected`."""
         positions, times = np.unique(draws, return_counts=True)
         weights = self.weights_at(positions) * (times / expected(positions))

@@ -28,7 +28,7 @@ class Step(NamedTuple):
     objective: float
     move: float  # What `tol` is compared with. Infinite if the iteration must go on.
     centers: Floats
-    rule: "Rule"  # With whatever else the pass has learnt.
+    rule: Rule  # With whatever else the pass has learnt.
 
 
 class Rule(ABC):

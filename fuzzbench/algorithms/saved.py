@@ -23,7 +23,7 @@ class Saved:
     def has(self, key: str) -> bool:
         return isinstance(self.values, dict) and key in self.values
 
-    def part(self, key: str) -> "Saved":
+    def part(self, key: str) -> Saved:
         return Saved(self[key], self.n_clusters, self.n_features)
 
     def array(self, key: str, *shape: int | None) -> Floats:
@@ -31,7 +31,7 @@ class Saved:
         given = self[key]
         try:
             array = np.array(given, dtype=np.float64)
-        except (ValueError, TypeError, OverflowError):
+        except ValueError, TypeError, OverflowError:
             raise InputError(f"{key} does not hold numbers") from None
         fits = array.ndim == len(shape) and array.size > 0
         if not fits or any(n not in (None, m) for n, m in zip(shape, array.shape, strict=True)):

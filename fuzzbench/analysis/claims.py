@@ -11,7 +11,7 @@ from fuzzbench.experiments.runner import Study
 from fuzzbench.registry import METRICS
 
 HOLDS, FAILS, UNTESTABLE = "holds", "does not hold", "cannot be tested"
-Score = Callable[[str, str, str], float | None]  # Of a dataset, a method and a metric.
+type Score = Callable[[str, str, str], float | None]  # Of a dataset, a method and a metric.
 
 
 @dataclass(frozen=True)

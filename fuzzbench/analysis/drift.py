@@ -23,7 +23,7 @@ def read_reference(config_name: str) -> dict[str, list[Record]]:
             try:
                 tables = json.loads(path.read_bytes())["tables"]
                 return {table["kind"]: table["rows"] for table in tables}
-            except (ValueError, KeyError, TypeError):
+            except ValueError, KeyError, TypeError:
                 raise InputError(f"{path} is damaged; make it again with --out") from None
     raise InputError(
         f"there is nothing to check {config_name} against; "
@@ -33,7 +33,7 @@ def read_reference(config_name: str) -> dict[str, list[Record]]:
 
 def _same(ours: Any, reference: Any) -> bool:
     if isinstance(ours, list) and isinstance(reference, list):
-        return len(ours) == len(reference) and all(map(_same, ours, reference))
+        return len(ours) == len(reference) and all(map(_same, ours, reference, strict=True))
     if isinstance(ours, float) and isinstance(reference, float):
         return math.isclose(ours, reference, rel_tol=1e-6, abs_tol=1e-9)
     return bool(ours == reference)

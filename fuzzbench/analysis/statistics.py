@@ -69,7 +69,7 @@ class Ranking:
     left_out: list[str]  # Datasets on which some method has no score, and methods with none at all.
 
     @classmethod
-    def of(cls, runs: pd.DataFrame, metric: str) -> "Ranking":
+    def of(cls, runs: pd.DataFrame, metric: str) -> Ranking:
         datasets, methods = runs["dataset"].unique(), runs["algorithm"].unique()
         scores = runs[metric].astype(float).replace([np.inf, -np.inf], np.nan)
         means = scores.groupby([runs["dataset"], runs["algorithm"]]).mean().unstack()

@@ -98,7 +98,7 @@ def say(message: str) -> None:
     click.echo(message, err=True)
 
 
-def show(tables: Sequence["Table"], format: str = "table") -> None:
+def show(tables: Sequence[Table], format: str = "table") -> None:
     from fuzzbench.report.formats import render
 
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None

@@ -9,7 +9,7 @@ from click.shell_completion import CompletionItem
 
 from fuzzbench.registry import ALGORITHMS, METRICS
 
-Completer = Callable[[Any, Any, str], list[CompletionItem]]
+type Completer = Callable[[Any, Any, str], list[CompletionItem]]
 
 
 def _completer(

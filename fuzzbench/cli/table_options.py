@@ -9,7 +9,7 @@ import click
 from fuzzbench.cli.common import comma_list
 
 FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
-Decorator = Callable[[Any], Any]
+type Decorator = Callable[[Any], Any]
 
 
 def _all_of(*options: Decorator) -> Decorator:

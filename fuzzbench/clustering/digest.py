@@ -18,7 +18,7 @@ class Digest:
     heaviest: float
     doubtful: list[dict[str, Any]]  # The least certain rows, the very least first.
 
-    def __add__(self, other: "Digest") -> "Digest":
+    def __add__(self, other: Digest) -> Digest:
         doubtful = sorted(
             self.doubtful + other.doubtful,
             key=lambda row: row["membership"] - row["rival_membership"],

@@ -43,7 +43,7 @@ def renamed_columns(table: DataTable) -> dict[str, str]:
 class Clustering:
     """Arrays have a row for each row that was clustered, which `prepared.used` marks."""
 
-    model: "Model"
+    model: Model
     prepared: Prepared
     partition: Partition  # In scaled units.
     limits: Limits | None

@@ -32,7 +32,7 @@ from fuzzbench.registry import ALGORITHMS
 
 DEFAULT_CHUNK_ROWS = 100_000
 _SHOWN_ROWS = 20_000
-Progress = Callable[[str, float], None]
+type Progress = Callable[[str, float], None]
 
 
 class StreamedJob(ExitStack):

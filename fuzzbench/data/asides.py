@@ -107,4 +107,4 @@ def share_equal(row: Floats, sums: Floats, slack: float = 0.0) -> float:
     """Of a row's numbers other than 0, the share that are these sums, give or take rounding."""
     counted = np.abs(row) > 0
     equal = np.abs(sums - row) <= (1e-3 + slack) * np.abs(row)
-    return float((equal & counted).sum() / max(counted.sum(), 1))
+    return int((equal & counted).sum()) / max(int(counted.sum()), 1)

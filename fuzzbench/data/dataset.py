@@ -18,7 +18,7 @@ class Dataset:
     classes: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # What was left out or filled in on the way from the source.
 
-    def with_noise(self, share: float, seed: int) -> "Dataset":
+    def with_noise(self, share: float, seed: int) -> Dataset:
         """With more rows, drawn evenly in the bounding box. They come last, and have no class."""
         shape = round(share * len(self.X)), self.X.shape[1]
         noise = np.random.default_rng(seed).uniform(self.X.min(axis=0), self.X.max(axis=0), shape)

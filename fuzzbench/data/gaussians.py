@@ -51,7 +51,7 @@ class Mixture(RootModel[Annotated[tuple[Gaussian, ...], Field(min_length=1)]]):
             raise ValueError("every center must have the same number of values")
         return self
 
-    def resized(self, rows: int) -> "Mixture":
+    def resized(self, rows: int) -> Mixture:
         """The same mixture with `rows` rows in all."""
         shares = np.cumsum([0] + [part.rows for part in self.root])
         counts = np.diff(np.round(shares / shares[-1] * rows)).astype(int).tolist()

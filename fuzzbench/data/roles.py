@@ -97,7 +97,7 @@ class _Column:
 
     @property
     def may_be_an_id(self) -> bool:
-        long = self.is_whole and self.values.min() >= 1000
+        long = self.is_whole and bool(self.values.min() >= 1000)
         return long and self.n_distinct >= 0.9 * len(self.values) >= 9
 
 

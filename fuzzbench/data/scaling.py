@@ -22,7 +22,7 @@ class Scaling:
     spread: NDArray[np.float64]
 
     @classmethod
-    def of(cls, X: NDArray[np.float64], scale: Scale) -> "Scaling":
+    def of(cls, X: NDArray[np.float64], scale: Scale) -> Scaling:
         """The scaling that suits X. It turns a constant column into zeros."""
         if scale == "none":
             return cls(np.zeros(X.shape[1]), np.ones(X.shape[1]))
@@ -33,7 +33,7 @@ class Scaling:
         unit = ranges.apply(X)  # Its squares can neither overflow nor vanish.
         return ranges.standardised(unit.mean(axis=0), unit.std(axis=0))
 
-    def standardised(self, mean: NDArray[np.float64], deviation: NDArray[np.float64]) -> "Scaling":
+    def standardised(self, mean: NDArray[np.float64], deviation: NDArray[np.float64]) -> Scaling:
         """The scaling to z-scores, given the columns' moments under this one."""
         return Scaling(self.undo(mean), np.where(deviation > 0, deviation, 1.0) * self.spread)
 

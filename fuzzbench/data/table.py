@@ -38,7 +38,7 @@ class DataTable:
         columns: Sequence[pa.Array | pa.ChunkedArray],
         headings: Sequence[str] | None,
         rows: NDArray[np.int64] | None = None,
-    ) -> "DataTable":
+    ) -> DataTable:
         check_width(name, len(columns))
         cells = pa.table(list(columns), _distinct_names(headings or [""] * len(columns)))
         rows = np.arange(1, len(cells) + 1) if rows is None else rows
@@ -133,7 +133,7 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
         return column.fill_null("") if column.null_count else column
     try:
         return column.cast(pa.string()).fill_null("")
-    except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # Lists, structures and bytes.
+    except pa.ArrowNotImplementedError, pa.ArrowInvalid:  # Lists, structures and bytes.
         cells = ["" if cell is None else str(cell) for cell in column.to_pylist()]
         return pa.chunked_array([cells], pa.string())
 

@@ -97,7 +97,8 @@ def typed(cells: pa.Table, output: Output) -> pa.Table:
                     return numbers
         return column
 
-    return pa.table(list(map(convert, cells.column_names, cells.columns)), cells.column_names)
+    columns = map(convert, cells.column_names, cells.columns, strict=True)
+    return pa.table(list(columns), cells.column_names)
 
 
 def _write_parquet(output: Output, stream: IO[bytes]) -> None:

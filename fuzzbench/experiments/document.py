@@ -77,7 +77,7 @@ class Document:
     root: MappingNode
 
     @classmethod
-    def read(cls, path: Path) -> "Document":
+    def read(cls, path: Path) -> Document:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is larger than the {MAX_BYTES:,} bytes that a config may be")
         content = path.read_bytes()
@@ -101,16 +101,16 @@ class Document:
     def node(self, key: str) -> Node | None:
         return next((value for name, value in self.root.value if name.value == key), None)
 
-    def over(self, base: "Document") -> "Document":
+    def over(self, base: Document) -> Document:
         """This document, with the top-level keys that only `base` has."""
         inherited = [pair for pair in base.root.value if self.node(pair[0].value) is None]
         return self._with(self.root.value + inherited)
 
-    def replacing(self, key: str, node: Node | None) -> "Document":
+    def replacing(self, key: str, node: Node | None) -> Document:
         pairs = [(name, node if name.value == key else old) for name, old in self.root.value]
         return self._with([pair for pair in pairs if pair[1] is not None])
 
-    def _with(self, pairs: list[Any]) -> "Document":
+    def _with(self, pairs: list[Any]) -> Document:
         return Document(MappingNode(self.root.tag, pairs, self.root.start_mark))
 
     def values(self) -> dict[str, Any]:
@@ -157,5 +157,5 @@ def parse_value(text: str) -> Any:
         if node is not None:
             _check(node)
         return yaml.load(listed, _Loader)
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         raise InputError(f"cannot read the value {text!r:.60}") from None

@@ -61,11 +61,11 @@ class Plan:
     methods: list[Method]
     not_run: dict[str, str] = field(default_factory=dict)  # By dataset, why it is not there.
 
-    def with_tables(self, *kinds: Any) -> "Plan":
+    def with_tables(self, *kinds: Any) -> Plan:
         tables = (*self.config.tables, *(TableEntry(kind=kind) for kind in kinds))
         return replace(self, config=self.config.model_copy(update={"tables": tables}))
 
-    def without_external_data(self) -> "Plan":
+    def without_external_data(self) -> Plan:
         """As the reference outputs were made."""
         own = [s for s in self.subjects if not (s.entry.entry and s.entry.entry.external)]
         return replace(self, subjects=own or self.subjects)
@@ -75,14 +75,14 @@ class Plan:
         return sum(s.n_repeats(m, self.config) for s in self.subjects for m in self.methods)
 
     @classmethod
-    def from_file(cls, name: str | Path, **overrides: Any) -> "Plan":
+    def from_file(cls, name: str | Path, **overrides: Any) -> Plan:
         path = find_config(name)
         document = read_config(path)
         given = {key: value for key, value in overrides.items() if value is not None}
         return cls.from_values(path.stem, with_paths(document) | given, document.locate)
 
     @classmethod
-    def from_values(cls, name: str, values: Any, locate: Locate = lambda _: "") -> "Plan":
+    def from_values(cls, name: str, values: Any, locate: Locate = lambda _: "") -> Plan:
         plugins.forget()
         config = checked(Config, values, locate)
         try:

@@ -63,7 +63,7 @@ class Store:
 
     def _open(self, path: Path | str) -> None:
         with self._explained():
-            self.db = db = sqlite3.connect(path, _PATIENCE, isolation_level=None)
+            self.db = db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
             try:
                 db.execute("BEGIN IMMEDIATE")
                 [[version]] = db.execute("PRAGMA user_version")

@@ -18,7 +18,7 @@ from fuzzbench import plugins
 from fuzzbench.errors import described
 from fuzzbench.experiments.task import Result, Task, perform, warm_up
 
-Submit = Callable[[Task], Any]  # It returns a future of a `Result`.
+type Submit = Callable[[Task], Any]  # It returns a future of a `Result`.
 
 
 def finished(futures: Collection[Any], wait_for_one: bool) -> list[Any]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -15,7 +15,6 @@ from fuzzbench.storage import cache_folder
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _kernels: list[Any] = []
@@ -31,7 +30,7 @@ def _sources_digest() -> str:
 _CACHE = Path(numba.config.CACHE_DIR or cache_folder() / "kernels") / _sources_digest()
 
 
-def _compiled(function: Function, **options: bool) -> Any:
+def _compiled(function: Callable[..., Any], **options: bool) -> Any:
     compiled = numba.njit(function, **_OPTIONS, **options)
     # Numba would compile it again for each constant that another kernel calls it with.
     template = compiled.get_call_template
@@ -39,7 +38,7 @@ def _compiled(function: Function, **options: bool) -> Any:
     return compiled
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile `function` on first use, to be called from Python, and keep it on disk."""
     compiled = _compiled(function)
     callers_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
@@ -52,12 +51,12 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
-def part(function: Function) -> Function:
+def part[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a piece of a kernel. It cannot allocate, which spares it reference counting."""
     return cast(Function, _compiled(function, _nrt=False, no_cpython_wrapper=True))
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a piece of a kernel that takes or returns lanes, and so must stay in registers."""
     return cast(
         Function, _compiled(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)

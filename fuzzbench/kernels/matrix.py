@@ -89,7 +89,7 @@ class Matrix:
         ranges, *others = self.run(column_ranges, AS_THEY_COME)
         return np.sort(np.vstack([ranges, *others]), axis=0)[[0, -1]] if others else ranges
 
-    def checked(self) -> "Matrix":
+    def checked(self) -> Matrix:
         """Refuses missing, infinite and enormous values."""
         if np.abs(self.ranges).max() <= LARGEST_VALUE:
             return self

@@ -28,7 +28,7 @@ _SIZES = tuple(kind.itemsize for kind in KINDS)
 _NUMBERS = (ir.DoubleType(), ir.FloatType(), ir.IntType(64), ir.IntType(8))
 _CONVERSIONS = (None, "fpext", "sitofp", "uitofp")
 
-Reader = Callable[[Any, int], Any]  # From an address and a count to a vector of float64.
+type Reader = Callable[[Any, int], Any]  # From an address and a count to a vector of float64.
 
 
 def _for_its_kind(builder: Any, kind: Any, emit: Callable[[Reader], None]) -> None:

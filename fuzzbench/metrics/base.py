@@ -32,8 +32,8 @@ class Fit:
         assert self.data.y is not None
         labels = self.model.labels_[: len(self.data.y)]
         height, width = len(self.data.classes), int(labels.max()) + 1
-        counts = np.bincount(self.data.y * width + labels, minlength=height * width)
-        counts = counts.reshape(height, width)
+        flat = np.bincount(self.data.y * width + labels, minlength=height * width)
+        counts = flat.reshape(height, width)
         return counts[:, counts.any(axis=0)]
 
 

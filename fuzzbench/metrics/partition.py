@@ -24,7 +24,7 @@ class Partition:
     m: float
 
     @classmethod
-    def of(cls, X: Floats, model: Any, assigned: tuple[Any, Any] | None = None) -> "Partition":
+    def of(cls, X: Floats, model: Any, assigned: tuple[Any, Any] | None = None) -> Partition:
         """A method that has no m is judged with 2, as the indices were first defined."""
         memberships, labels = assigned or (model.memberships_, model.labels_)
         return cls(X, model.cluster_centers_, memberships, labels, getattr(model, "m_", 2.0))

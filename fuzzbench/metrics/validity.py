@@ -92,7 +92,7 @@ def squared_silhouette(partition: Partition) -> float:
 def between_over_within(
     centers: Floats, pulls: Floats, middle: Floats, scatter: float, n_rows: float
 ) -> float:
-    between = pulls @ ((centers - middle) ** 2).sum(axis=1) / max(len(centers) - 1, 1)
+    between = float(pulls @ ((centers - middle) ** 2).sum(axis=1)) / max(len(centers) - 1, 1)
     return float(between * (n_rows - len(centers)) / max(scatter, 1e-200 * between + 1e-300))
 
 

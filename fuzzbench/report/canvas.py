@@ -72,7 +72,7 @@ class Plane:
     names: tuple[str, str]
 
     @classmethod
-    def of(cls, X: Floats, features: Sequence[str]) -> "Plane":
+    def of(cls, X: Floats, features: Sequence[str]) -> Plane:
         if X.shape[1] <= 2:
             return cls(np.zeros(X.shape[1]), np.eye(X.shape[1], 2), (*features, "")[:2])  # type: ignore[arg-type]
         sample = X[some_rows(len(X))]

@@ -37,7 +37,7 @@ class Findings:
         write_atomically(folder / FILE, json.dumps(content))
 
     @classmethod
-    def load(cls, folder: Path) -> "Findings":
+    def load(cls, folder: Path) -> Findings:
         if not (folder / FILE).is_file():
             raise InputError(f"{folder} has no {FILE}; `run` and `compare --out` write one")
         try:

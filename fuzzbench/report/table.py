@@ -18,7 +18,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
     @classmethod
-    def plain(cls, kind: str, records: list[dict[str, Any]]) -> "Table":
+    def plain(cls, kind: str, records: list[dict[str, Any]]) -> Table:
         """A line for each record and a column for each key."""
         first, *others = columns = list(records[0])
         blocks = [[["" if v is None else str(v) for v in record.values()]] for record in records]

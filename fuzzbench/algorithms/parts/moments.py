@@ -16,13 +16,13 @@ class Moments:
     least: Floats
 
     @classmethod
-    def of(cls, rows: Rows) -> "Moments":
+    def of(cls, rows: Rows) -> Moments:
         return cls.of_points(rows.points(np.arange(len(rows))), rows.cost_weights, rows.count)
 
     @classmethod
     def of_points(
         cls, X: Floats, weights: Floats | None = None, count: float | None = None
-    ) -> "Moments":
+    ) -> Moments:
         """Overwrites X."""
         weights, count = np.ones(len(X)) if weights is None else weights, count or len(X)
         shares, least = weights / max(weights.sum(), 1e-300), X.min(axis=0)
@@ -31,7 +31,7 @@ class Moments:
         X -= mean
         return cls(count, mean + least, count * (shares @ np.square(X, out=X)), least)
 
-    def __add__(self, other: "Moments") -> "Moments":
+    def __add__(self, other: Moments) -> Moments:
         count, gap = self.count + other.count, other.mean - self.mean
         squares = self.squares + other.squares + gap**2 * (self.count * other.count / count)
         least = np.minimum(self.least, other.least)

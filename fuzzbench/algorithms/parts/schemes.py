@@ -36,11 +36,11 @@ class Summary:
     converged: bool = True
 
     @classmethod
-    def of(cls, solution: Solution) -> "Summary":
+    def of(cls, solution: Solution) -> Summary:
         features = getattr(solution.rule, "weights", 1) > 0
         return cls(solution.centers, solution.sums[:, MASS], solution, features, solution.converged)
 
-    def joined(self, other: "Summary") -> "Summary":
+    def joined(self, other: Summary) -> Summary:
         points, weights = np.vstack([self.points, other.points]), np.r_[self.weights, other.weights]
         converged = self.converged and other.converged
         return Summary(points, weights, self.solution, self.features | other.features, converged)

@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from fuzzbench.kernels.jit import Floats, Integers
 
-Cost = Callable[[Floats], Floats]
+type Cost = Callable[[Floats], Floats]
 Generations = Iterator[tuple[Floats, Floats]]
 
 
@@ -82,7 +82,7 @@ def bee_colony(cost: Cost, draw: Callable[[], Floats], box: Floats, rng: Generat
             costs = cost(sources)
         visit(everyone)
         appeal = 1 / (1 + costs)
-        visit(rng.choice(everyone, size, p=appeal / appeal.sum()))
+        visit(np.asarray(rng.choice(everyone, size, p=appeal / appeal.sum())))
 
 
 _HEAD, _GENE, _MIDPOINT = 5, 11, -1

@@ -18,7 +18,7 @@ from fuzzbench.kernels.jit import Floats
 from fuzzbench.kernels.matrix import Matrix
 
 Block = tuple[Floats, Floats | None]  # Rows as the user has them, and any weights.
-Recast = Callable[[Matrix], Matrix]
+type Recast = Callable[[Matrix], Matrix]
 
 
 class Parts(ABC):

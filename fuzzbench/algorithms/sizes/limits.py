@@ -19,10 +19,10 @@ class Limits:
     low: Floats
     high: Floats
 
-    def take(self, clusters: Integers) -> "Limits":
+    def take(self, clusters: Integers) -> Limits:
         return Limits(self.low[clusters], self.high[clusters])
 
-    def scaled(self, factor: float) -> "Limits":
+    def scaled(self, factor: float) -> Limits:
         return Limits(self.low * factor, self.high * factor)
 
     @property
@@ -44,7 +44,7 @@ class Limits:
 
 
 def resolve_limits(
-    sizes: Any, min_size: Any, max_size: Any, n_clusters: int, amount: "Amount"
+    sizes: Any, min_size: Any, max_size: Any, n_clusters: int, amount: Amount
 ) -> Limits:
     """Check the estimator's size parameters against the rows' weights, and count out any shares."""
     if n_clusters > MAX_CLUSTERS:
@@ -82,11 +82,11 @@ class Amount:
     counts_rows: bool
 
     @classmethod
-    def of(cls, weights: Floats) -> "Amount":
+    def of(cls, weights: Floats) -> Amount:
         weights = weights[weights > 0]
         return cls(float(weights.sum()), bool((weights % 1 == 0).all()), (weights == 1).all())
 
-    def __add__(self, other: "Amount") -> "Amount":
+    def __add__(self, other: Amount) -> Amount:
         whole, counts_rows = self.whole and other.whole, self.counts_rows and other.counts_rows
         return Amount(self.total + other.total, whole, counts_rows)
 

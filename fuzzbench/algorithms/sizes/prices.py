@@ -143,7 +143,7 @@ class PricedRule(Rule):
         targets = self.limits.targets(prices, mass)
         gradient = targets - mass
         error = (np.abs(gradient) / np.maximum(targets, 1e-9 * mass.sum())).max()
-        value = sums[:, OBJECTIVE].sum() + prices @ gradient
+        value = float(sums[:, OBJECTIVE].sum() + prices @ gradient)
         return _Point(prices, sums, mass, gradient, value, error, self._couplings)
 
     def _gain(self, old: Floats, new: Floats, mean_mass: Floats) -> float:

@@ -85,7 +85,7 @@ class _Cells:
     n_filled: int  # How many cells of a usual row are not empty.
 
     @classmethod
-    def of(cls, rows: Sequence[Row], width: int) -> "_Cells":
+    def of(cls, rows: Sequence[Row], width: int) -> _Cells:
         flat = [cell for row in rows for cell in [*row, *[""] * width][:width]]
         read = read_numbers(pa.chunked_array([flat], pa.string()))
         values = np.fmin.reduce([*read.by_mark.values()]).reshape(len(rows), width)
@@ -113,9 +113,9 @@ class _Cells:
         steps = np.diff(row)
         if len(below) and (row % 1 == 0).all() and (steps > 0).all():
             if ((row >= 1900) & (row <= 2100)).all():
-                odd = ((below >= 1850) & (below <= 2100)).mean() < 0.1
+                odd = bool(((below >= 1850) & (below <= 2100)).mean() < 0.1)
             else:
-                even = len(row) > 1 and (steps == steps[0]).all()
+                even = len(row) > 1 and bool((steps == steps[0]).all())
                 odd = even and (len(row) > 3 or (steps[0] == 1 and row[0] in (0, 1)))
                 odd = odd and not (np.diff(below[0]) == steps).all()
             if odd and len(row) > 1 and (has_words or row[0] >= 1900 or (below % 1).any()):

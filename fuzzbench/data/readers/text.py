@@ -58,7 +58,7 @@ class _Dialect:
     padded: bool  # Spaces stand between a separator and an opening quote.
 
     @classmethod
-    def of(cls, name: str, lines: list[str], sep: str | None) -> "_Dialect":
+    def of(cls, name: str, lines: list[str], sep: str | None) -> _Dialect:
         sep = sep or _find_separator(lines)
         spaced = all(f"{sep} " in line for line in lines[len(lines) // 2 :] if line.strip())
         padded = spaced and any(f'{sep} "' in line for line in lines)
