@@ -73,7 +73,7 @@ def read_mat(name: str, content: bytes, reading: Reading) -> DataTable:
     from scipy.io import loadmat
 
     try:
-        loaded = loadmat(io.BytesIO(content))
+        loaded = loadmat(io.BytesIO(content), spmatrix=False)
     except NotImplementedError:
         raise InputError(f"{name} is in MATLAB's 7.3 format; save it with -v7") from None
     except Exception as error:  # SciPy raises many kinds for a damaged file.
