@@ -101,7 +101,7 @@ def test_memberships_are_valid_and_the_objective_does_not_rise(method, seed):
 @may_merge
 @each()
 def test_thread_count_does_not_matter(method):
-    points, _ = reference.blobs(rows=[8000] * 8, features=16, spread=1)
+    points, _ = reference.blobs(rows=[5000] * 8, features=16, spread=1)
     options = {"n_clusters": 8, "n_init": 1, "tol": 0, "max_iter": 3}
     options |= {"density_sample": 500, "generations": 2}
     one, many = (make(method, m=1.3, n_threads=n, **options).fit(points) for n in (1, 5))

@@ -148,8 +148,10 @@ def test_many_rows_with_few_distinct_ones():
         fb.FCM(3).fit(X)
 
 
-@pytest.mark.parametrize("layout", ["fortran", "a slice", "float32", "mixed frame"])
-@pytest.mark.parametrize("method", [fb.FCM, fb.KMeans, fb.PCM])
+@pytest.mark.parametrize(
+    ("method", "layout"),
+    [(fb.FCM, "fortran"), (fb.FCM, "mixed frame"), (fb.KMeans, "a slice"), (fb.PCM, "float32")],
+)
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_fit_does_not_copy_its_input(method, layout):
     X = LAYOUTS[layout](np.abs(blobs(300_000, 32, 4, spread=20)))

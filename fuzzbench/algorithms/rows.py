@@ -138,8 +138,11 @@ class Rows:
 
     def work(self, kernel: Callable[..., Any], centers: Floats) -> int:
         """About how many multiply-adds a pass takes."""
-        work = len(self) * (len(centers) + 1) * (self.n_features + 8)
-        return int(work * getattr(kernel, "effort", 1))
+        return int(self._work_for_a_center * (len(centers) + 1) * getattr(kernel, "effort", 1))
+
+    @cached_property
+    def _work_for_a_center(self) -> int:
+        return len(self) * (self.n_features + 8)
 
     def run(self, kernel: Callable[..., Any], centers: Floats, *arguments: Any) -> list[Any]:
         """Call a kernel on every span of the tiles. The arguments may be in tile order."""
