@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 from sklearn.preprocessing import minmax_scale, scale
 
 from fuzzbench import InputError
-from fuzzbench.analysis.audit import search
+from fuzzbench.analysis.audit import search as searching
 from fuzzbench.analysis.audit.impossible import oddities
 from fuzzbench.analysis.audit.search import search
 from fuzzbench.experiments.plan import Plan
@@ -55,8 +55,8 @@ def scores(X, y, m):
 )
 def test_it_finds_a_hidden_protocol(cli, config, monkeypatch, seed, scaling, m, dropped, missing):
     # The search is narrowed for speed. The DFCM paper's test makes the whole one.
-    monkeypatch.setattr(search, "_STOPS", search._STOPS[1:])
-    monkeypatch.setattr(search, "_STARTS", search._STARTS[:1])
+    monkeypatch.setattr(searching, "_STOPS", searching._STOPS[1:])
+    monkeypatch.setattr(searching, "_STARTS", searching._STARTS[:1])
     rng, results = np.random.default_rng(seed), {}
     for name in ("plain", "other", "wide", "gappy"):
         y = np.repeat(range(3), 70)

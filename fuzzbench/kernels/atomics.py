@@ -35,7 +35,7 @@ def raise_to(_: Any, array: Any, index: Any, value: Any) -> Any:
 
 @intrinsic
 def pause(_: Any) -> Any:
-    """Wait for some tens of nanoseconds."""
+    """Wait a moment: from one nanosecond to fifty, by the processor."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         if platform.machine().lower() in ("x86_64", "amd64"):

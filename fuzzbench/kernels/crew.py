@@ -4,6 +4,10 @@ Between passes a helper waits in compiled code, and leaves if none comes soon. T
 depends on one: it redoes a span that is overdue, so a helper that loses its core stalls nothing.
 """
 
+import time
+import timeit
+from functools import cache, partial
+
 import numpy as np
 
 from fuzzbench.kernels.atomics import pause, peek, raise_to
@@ -15,7 +19,7 @@ from fuzzbench.kernels.threads import available_cores, pool
 # In multiply-adds. A smaller pass is not worth sharing, and a larger one is worth the pool.
 WORK = range(400_000, 60_000_000)
 _SPAN_WORK, _MAX_SPANS, _MAX_THREADS = 100_000, 12, 6
-_WORK_IN_A_PAUSE, _IDLE_PAUSES = 200, 8000
+_IDLE_SECONDS = 3e-4
 
 # The board holds numbers of passes: the present one, the last in which each span was claimed,
 # and the last that each thread's result for each span belongs to.
@@ -24,11 +28,24 @@ _FINISHED = _CLAIMED + _MAX_SPANS
 
 
 @kernel
+def _wait(count: int) -> None:
+    for _ in range(count):
+        pause()
+
+
+@cache
+def _pauses_in_a_second() -> float:
+    return 5000 / min(timeit.repeat(partial(_wait, 5000), number=1, repeat=4))
+
+
+@kernel
 def _take_part(
     tiles: Floats, weights: Floats, board: Integers, orders: Floats, results: Floats,
     rule: int, m: float, length: int, patience: int, thread: int,
 ) -> Floats:  # fmt: skip
     """Thread 0 starts a pass and returns its sums. The others help until they are left idle.
+
+    `patience` is how many pauses the first waits for a span, and the others for a pass.
 
     `orders` holds the centres and then `per_cluster`. A helper that is overdue may read them as
     they change, but it stamps its result with the old pass, and nobody reads that.
@@ -39,7 +56,7 @@ def _take_part(
     sums, number, idle = np.zeros((n_clusters, width)), 0, 0
     if thread == 0:
         raise_to(board, _PRESENT, peek(board, _PRESENT) + 1)
-    while idle < _IDLE_PAUSES:
+    while idle <= patience:
         if peek(board, _PRESENT) == number:
             idle += 1
             pause()
@@ -95,8 +112,8 @@ class Crew:
         orders = np.empty(n_clusters * (n_features + 1))
         self._centers, self._per_cluster = orders[:-n_clusters], orders[-n_clusters:]
         results = np.empty((n_threads, n_spans, n_clusters, n_features + N_TOTALS))
-        patience = work // (n_spans * _WORK_IN_A_PAUSE)
-        self._shared = tiles, weights, board, orders, results, rule, m, length, patience
+        self._quickest = work * 1e-9  # The seconds of a pass, until one has been timed.
+        self._shared = tiles, weights, board, orders, results, rule, m, length
         self._absent = list(range(1, n_threads))
 
     def sums(self, centers: Floats, per_cluster: Floats) -> Floats:
@@ -104,8 +121,11 @@ class Crew:
         self._per_cluster[: len(per_cluster)] = per_cluster
         while self._absent and _take_part.overloads:  # type: ignore[attr-defined]
             pool().submit(self._help, self._absent.pop())
-        return _take_part(*self._shared, 0)
+        patience, start = int(self._quickest / 2 * _pauses_in_a_second()), time.perf_counter()
+        sums = _take_part(*self._shared, patience, 0)
+        self._quickest = min(self._quickest, time.perf_counter() - start)
+        return sums
 
     def _help(self, thread: int) -> None:
-        _take_part(*self._shared, thread)
+        _take_part(*self._shared, int(_IDLE_SECONDS * _pauses_in_a_second()), thread)
         self._absent.append(thread)
