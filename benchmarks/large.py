@@ -51,7 +51,7 @@ def from_disk() -> None:
         rows, out = Path(folder, "rows.csv"), Path(folder, "out.csv")
         for n_rows, names in (
             (2_000_000, ["spfcm", "ofcm", "fcm"]),
-            (20_000_000, ["spfcm", "fcm"]),
+            (20_000_000, ["spfcm"]),
         ):
             write_sorted(rows, n_rows)
             for name in names:

@@ -18,9 +18,11 @@ import fuzzbench as fb
 from fuzzbench.algorithms import in_place, inputs, rules
 from fuzzbench.algorithms.frame import Frame
 from fuzzbench.algorithms.rows import Rows
+from fuzzbench.experiments.plan import Plan
 from fuzzbench.kernels import crew
 from fuzzbench.kernels.matrix import Matrix
 from fuzzbench.registry import ALGORITHMS
+from fuzzbench.report.protocol import exceptions
 
 
 def blobs(n, d, c, spread=6, seed=0):
@@ -208,5 +210,6 @@ def test_leaps_reach_the_same_optimum_in_fewer_passes():
 def test_studies_iterate_plainly_unless_told_otherwise(config):
     text = "{datasets: glass, repeats: 1, metrics: [iterations], params: {m: 2, n_init: 1}, "
     entries = "[fcm, {name: fcm, grid: {accelerate: [false, true]}}]"
-    unset, plain, quick = fb.run(config(f"{text} algorithms: {entries}}}"))["iterations"]
+    unset, plain, quick = fb.run(path := config(f"{text} algorithms: {entries}}}"))["iterations"]
     assert unset == plain > quick
+    assert exceptions(Plan.from_file(path)) == ["fcm (accelerate=True)"]

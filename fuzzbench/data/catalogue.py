@@ -14,6 +14,7 @@ from fuzzbench.errors import InputError, unknown
 from fuzzbench.storage import BUNDLED
 
 _FOLDER = BUNDLED / "datasets"
+_QUICKEST = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 
 
 class Entry(Selection):
@@ -47,7 +48,7 @@ class Entry(Selection):
 
 @cache
 def entries() -> dict[str, Entry]:
-    listed = yaml.safe_load((_FOLDER / "catalogue.yaml").read_bytes())
+    listed = yaml.load((_FOLDER / "catalogue.yaml").read_bytes(), _QUICKEST)
     return {
         name: Entry(**{"label": "class", **listed.get(fields.get("variant_of"), {}), **fields})
         for name, fields in listed.items()
