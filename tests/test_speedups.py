@@ -50,7 +50,7 @@ def all_in_place(monkeypatch):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_step_of_any_shape_and_m_is_the_formula(seed):
     rng = np.random.default_rng(seed)
-    n, d, c = rng.integers(20, 3000), rng.integers(1, 40), rng.integers(1, 15)
+    n, d, c = rng.integers(40, 2000), int(150 ** rng.random()), int(35 ** rng.random())
     m = rng.choice([1.1, 1.2, 1.4, 1.5, 2, 3, rng.uniform(1.02, 2), rng.uniform(2, 9)])
     X, start = blobs(n, d, c, seed=seed), rng.normal(size=(c, d))
     model = fb.FCM(c, m=m, init=start, tol=0, max_iter=1).fit(X)

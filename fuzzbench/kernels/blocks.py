@@ -25,6 +25,7 @@ from fuzzbench.kernels.reading import fetch
 
 BLOCK = 256 // LANES  # Tiles in a block.
 _GROUP = 4 if MANY_REGISTERS else 2  # Centres that share each load of a tile.
+_STRIP = 64  # Features whose part of a tile stays in the nearest cache.
 _ROWS_AHEAD = 16
 
 WEIGHT = -4  # sum of g, a row's pull on the centre (for FCM, weight * u ** m)
@@ -51,6 +52,39 @@ def _square(gap: Lanes) -> Lanes:
     return gap * gap
 
 
+@inlined
+def _deposit(out: Floats, i: int, amount: Lanes, start: int) -> None:
+    store(out, 0, i, load(out, 0, i) + amount if start else amount)
+
+
+@inlined
+def _add_distances(
+    tiles: Floats, t: int, centers: Floats, i: int, count: int, start: int, out: Floats
+) -> None:
+    """To 1, 2 or 4 centres, over a strip of the features. As a constant, `count` compiles away."""
+    first, second, third, fourth = filled(0.0), filled(0.0), filled(0.0), filled(0.0)
+    # The first groups of centres ask for the next tile, so memory works while we do.
+    ahead = address_of(tiles, t + 1, 0) + (i > 0) * (4 * LANES)
+    for j in range(start, min(start + _STRIP, centers.shape[1])):
+        for offset in range(0, 4 * LANES, LINE):
+            prefetch(ahead + 8 * LANES * j + offset)
+            if count == len(centers):
+                prefetch(ahead + 8 * LANES * j + offset + 4 * LANES)
+        x, column = load(tiles, t, j), np.uint64(j)
+        first += _square(x - centers[i, column])
+        if count > 1:
+            second += _square(x - centers[i + 1, column])
+        if count > 2:
+            third += _square(x - centers[i + 2, column])
+            fourth += _square(x - centers[i + 3, column])
+    _deposit(out, i, first, start)
+    if count > 1:
+        _deposit(out, i + 1, second, start)
+    if count > 2:
+        _deposit(out, i + 2, third, start)
+        _deposit(out, i + 3, fourth, start)
+
+
 @part
 def squared_distances(tiles: Floats, t: int, centers: Floats, out: Floats) -> None:
     """`out[0, i]`: from each row of tile t to centre i.
@@ -58,33 +92,14 @@ def squared_distances(tiles: Floats, t: int, centers: Floats, out: Floats) -> No
     Differences are squared directly. Expanding the square would lose close pairs to cancellation.
     """
     n_clusters, n_features = centers.shape
-    # Each group of centres asks for a share of the next tile, so memory works while we do.
-    for i in range(0, n_clusters, _GROUP):
-        count = min(_GROUP, n_clusters - i)
-        first, second, third, fourth = filled(0.0), filled(0.0), filled(0.0), filled(0.0)
-        ahead = address_of(tiles, t + 1, 0) + i // _GROUP * LINE % (8 * LANES)
-        for j in range(n_features):
-            prefetch(ahead + 8 * LANES * j)
-            if n_clusters <= 2 * _GROUP:
-                prefetch(ahead + 8 * LANES * j + 2 * LINE)
-            if n_clusters <= _GROUP:
-                prefetch(ahead + 8 * LANES * j + LINE)
-                prefetch(ahead + 8 * LANES * j + 3 * LINE)
-            x = load(tiles, t, j)
-            first += _square(x - centers[i, j])
-            if count > 1:
-                second += _square(x - centers[i + 1, j])
-            if count > 2:
-                third += _square(x - centers[i + 2, j])
-            if count > 3:
-                fourth += _square(x - centers[i + 3, j])
-        store(out, 0, i, first)
-        if count > 1:
-            store(out, 0, i + 1, second)
-        if count > 2:
-            store(out, 0, i + 2, third)
-        if count > 3:
-            store(out, 0, i + 3, fourth)
+    done = n_clusters - n_clusters % _GROUP
+    for start in range(0, n_features, _STRIP):
+        for i in range(0, done, _GROUP):
+            _add_distances(tiles, t, centers, i, _GROUP, start, out)
+        if _GROUP > 2 and n_clusters - done >= 2:
+            _add_distances(tiles, t, centers, done, 2, start, out)
+        if n_clusters % 2:
+            _add_distances(tiles, t, centers, n_clusters - 1, 1, start, out)
 
 
 @inlined

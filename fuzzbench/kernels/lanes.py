@@ -127,15 +127,19 @@ def store(_: Any, array: Any, i: Any, j: Any, value: Any) -> Any:
     return types.none(array, i, j, value), generate
 
 
+def emit_prefetch(builder: Any, address: Any) -> None:
+    word, pointer = ir.IntType(32), cgutils.voidptr_t
+    kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [builder.inttoptr(address, pointer), word(0), word(3), word(1)])
+
+
 @intrinsic
 def prefetch(_: Any, address: Any) -> Any:
     """Start to fetch a cache line. An address past the end of an array does no harm."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        word, pointer = ir.IntType(32), cgutils.voidptr_t
-        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [builder.inttoptr(arguments[0], pointer), word(0), word(3), word(1)])
+        emit_prefetch(builder, arguments[0])
         return context.get_dummy_value()
 
     return types.none(types.int64), generate

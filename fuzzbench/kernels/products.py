@@ -13,6 +13,7 @@ from fuzzbench.kernels.lanes import MANY_REGISTERS, REGISTER, emit_multiply_add,
 
 # A patch of the result stays in registers, so that each load serves several products.
 _HEIGHT, _WIDTH = 4 if MANY_REGISTERS else 3, 4
+_BAND = 12  # Rows of the result whose part of `left` stays in cache.
 _SHAPES = list(product(range(1, _HEIGHT + 1), (1, 2, _WIDTH)))
 
 
@@ -27,17 +28,20 @@ def _emit_patch(
 
     cells = list(product(*map(range, shape)))
     totals = {cell: cgutils.alloca_once_value(builder, REGISTER(0.0)) for cell in cells}
-    with cgutils.for_range(builder, count) as tile:
-        for quarter in range(4):
-            a, b = (
-                [
-                    builder.load(address(array, tile.index, 4 * k + quarter), align=8)
-                    for k in range(n)
-                ]
-                for array, n in zip((left, right), shape, strict=True)
-            )
-            for (i, j), total in totals.items():
-                builder.store(emit_multiply_add(builder, a[i], b[j], builder.load(total)), total)
+    with cgutils.for_range(builder, count) as tile, cgutils.for_range(builder, whole(4)) as quarter:
+
+        def load(array: Any, k: int) -> Any:
+            lanes = address(array, tile.index, 4 * k)
+            return builder.load(builder.gep(lanes, [quarter.index]), align=8)
+
+        held = [load(left, i) for i in range(shape[0])]
+        for j in range(shape[1]):
+            passing = load(right, j)  # One at a time, since just one register is left for them.
+            for i, factor in enumerate(held):
+                total = totals[i, j]
+                builder.store(
+                    emit_multiply_add(builder, factor, passing, builder.load(total)), total
+                )
     for (i, j), total in totals.items():
         place = address(out, whole(i), j)
         builder.store(
@@ -79,11 +83,12 @@ def add_products(
     left: Floats, right: Floats, first: int, count: int, sums: Floats, column: int
 ) -> None:
     """`sums[i, column + j] += left[:count, i] . right[first : first + count, j]`."""
-    n_left, n_right, j = left.shape[1], right.shape[1], 0
-    while j < n_right:
-        width = _WIDTH if j + _WIDTH <= n_right else min(n_right - j, 2)
-        for i in range(0, n_left, _HEIGHT):
-            _add_patch(
-                left, right, sums, first, count, i, j, column, min(_HEIGHT, n_left - i), width
-            )
-        j += width
+    n_left, n_right = left.shape[1], right.shape[1]
+    for top in range(0, n_left, _BAND):
+        j = 0
+        while j < n_right:
+            width = _WIDTH if j + _WIDTH <= n_right else min(n_right - j, 2)
+            for i in range(top, min(top + _BAND, n_left), _HEIGHT):
+                height = min(_HEIGHT, n_left - i)
+                _add_patch(left, right, sums, first, count, i, j, column, height, width)
+            j += width

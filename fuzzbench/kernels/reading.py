@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from fuzzbench.kernels.jit import Floats, Integers, inlined, part
@@ -18,6 +19,7 @@ from fuzzbench.kernels.lanes import (
     LINE,
     QUARTER,
     address_of,
+    emit_prefetch,
     indices,
     prefetch,
 )
@@ -31,8 +33,8 @@ _CONVERSIONS = (None, "fpext", "sitofp", "uitofp")
 type Reader = Callable[[Any, int], Any]  # From an address and a count to a vector of float64.
 
 
-def _for_its_kind(builder: Any, kind: Any, emit: Callable[[Reader], None]) -> None:
-    """Emit some code once for each kind of number, and a jump to the right copy."""
+def _for_its_kind(builder: Any, kind: Any, emit: Callable[[Reader, int], None]) -> None:
+    """Emit some code once for each kind of number, given its size, and a jump to the right copy."""
     end = builder.append_basic_block()
     switch = builder.switch(kind, end)
     for code, (number, conversion) in enumerate(zip(_NUMBERS, _CONVERSIONS, strict=True)):
@@ -45,7 +47,7 @@ def _for_its_kind(builder: Any, kind: Any, emit: Callable[[Reader], None]) -> No
 
         switch.add_case(kind.type(code), block := builder.append_basic_block())
         builder.position_at_end(block)
-        emit(read)
+        emit(read, _SIZES[code])
         builder.branch(end)
     builder.position_at_end(end)
 
@@ -59,7 +61,9 @@ def _copier(count: int) -> Any:
     def copy(_: Any, source: Any, kind: Any, target: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             source, kind, target = arguments
-            _for_its_kind(builder, kind, lambda read: _write(builder, read(source, count), target))
+            _for_its_kind(
+                builder, kind, lambda read, _: _write(builder, read(source, count), target)
+            )
             return context.get_dummy_value()
 
         return types.none(*[types.int64] * 3), generate
@@ -84,25 +88,39 @@ def _transposed(builder: Any, registers: list[Any]) -> list[Any]:
 
 
 @intrinsic
-def _copy_square(
-    _: Any, source: Any, step: Any, places: Any, lane: Any, kind: Any, target: Any
+def _copy_rows(
+    _: Any, source: Any, step: Any, places: Any, lane: Any, kind: Any, width: Any, target: Any
 ) -> Any:
-    """A register's worth of values from each of as many rows, `places[lane:]`."""
+    """Transpose a register's worth of rows, `places[lane:]`, square by square."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        source, step, _, lane, kind, target = arguments
+        source, step, _, lane, kind, width, target = arguments
         own = builder.gep(context.make_array(places)(context, builder, arguments[2]).data, [lane])
+        whole = lane.type
 
-        def emit(read: Reader) -> None:
-            numbers = (builder.load(builder.gep(own, [lane.type(k)])) for k in range(QUARTER))
-            rows = [read(builder.add(source, builder.mul(n, step)), QUARTER) for n in numbers]
-            for j, values in enumerate(_transposed(builder, rows)):
-                _write(builder, values, builder.add(target, lane.type(8 * LANES * j)))
+        def starts(first: int) -> list[Any]:
+            numbers = (builder.load(builder.gep(own, [whole(first + k)])) for k in range(QUARTER))
+            return [builder.add(source, builder.mul(number, step)) for number in numbers]
+
+        rows, next_rows, last = starts(0), starts(LANES), builder.sub(width, whole(QUARTER))
+
+        def emit(read: Reader, size: int) -> None:
+            with cgutils.for_range_slice(builder, whole(0), width, whole(QUARTER)) as (j, _):
+                # The last square overlaps the one before.
+                j = builder.select(builder.icmp_signed("<", j, last), j, last)
+                offset = builder.mul(j, whole(size))
+                corner = builder.add(target, builder.mul(j, whole(8 * LANES)))
+                # The processor foresees neither rows out of order, nor several read abreast.
+                for row in next_rows:
+                    emit_prefetch(builder, builder.add(row, builder.add(offset, whole(LINE // 2))))
+                square = [read(builder.add(row, offset), QUARTER) for row in rows]
+                for k, values in enumerate(_transposed(builder, square)):
+                    _write(builder, values, builder.add(corner, whole(8 * LANES * k)))
 
         _for_its_kind(builder, kind, emit)
         return context.get_dummy_value()
 
-    return types.none(types.int64, types.int64, places, *[types.int64] * 3), generate
+    return types.none(types.int64, types.int64, places, *[types.int64] * 4), generate
 
 
 @inlined
@@ -143,13 +161,8 @@ def read_tile(
             places[lane] = order[places[lane]]
     if by_rows and n_features >= QUARTER:
         for lane in range(0, LANES, QUARTER):
-            for column in range(0, n_features, QUARTER):
-                j = min(column, n_features - QUARTER)  # The last square overlaps the one before.
-                source, target = columns[ADDRESS, j], address_of(tiles, slot, j) + 8 * lane
-                # The processor foresees neither rows out of order, nor several read abreast.
-                for k in range(QUARTER):
-                    prefetch(source + places[LANES + lane + k] * step + LINE // 2)
-                _copy_square(source, step, places, lane, kind, target)
+            target = address_of(tiles, slot, 0) + 8 * lane
+            _copy_rows(columns[ADDRESS, 0], step, places, lane, kind, n_features, target)
         return
     in_a_run = not len(order) and first + LANES <= n_rows
     for j in range(n_features):
