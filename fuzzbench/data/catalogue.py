@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import yaml
 from pyarrow import csv
@@ -14,7 +15,6 @@ from fuzzbench.errors import InputError, unknown
 from fuzzbench.storage import BUNDLED
 
 _FOLDER = BUNDLED / "datasets"
-_QUICKEST = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 
 
 class Entry(Selection):
@@ -46,9 +46,14 @@ class Entry(Selection):
         return replace(table, label=self.label, carried=carried, curated=True)
 
 
+def _read(name: str) -> Any:
+    loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+    return yaml.load((_FOLDER / name).read_bytes(), loader)
+
+
 @cache
 def entries() -> dict[str, Entry]:
-    listed = yaml.load((_FOLDER / "catalogue.yaml").read_bytes(), _QUICKEST)
+    listed = _read("catalogue.yaml")
     return {
         name: Entry(**{"label": "class", **listed.get(fields.get("variant_of"), {}), **fields})
         for name, fields in listed.items()
@@ -57,7 +62,7 @@ def entries() -> dict[str, Entry]:
 
 @cache
 def suites() -> dict[str, list[str]]:
-    return yaml.safe_load((_FOLDER / "suites.yaml").read_bytes())
+    return _read("suites.yaml")
 
 
 def canonical(name: str) -> str:

@@ -48,10 +48,14 @@ class Method:
         """Then it gets the m that is settled for all, even if it has a default of its own."""
         return self.takes("m") and self.params.get("m", "auto") == "auto"
 
+    @property
+    def leaps(self) -> bool:
+        """Off unless asked for: only FCM's rule can leap, so times would not compare."""
+        return self.params.get("accelerate", False)
+
     def params_for(self, data: Dataset) -> dict[str, Any]:
         params: dict[str, Any] = {"n_clusters": len(data.classes)} if self.uses_class_count else {}
-        # Only FCM's rule can leap, so iterations and times compare only without that.
-        params |= ({"accelerate": False} if self.takes("accelerate") else {}) | self.params
+        params |= ({"accelerate": self.leaps} if self.takes("accelerate") else {}) | self.params
         if self.uses_class_sizes(data):  # As shares, if there are rows of noise too.
             total = sum(data.class_sizes)
             params["sizes"] = [n if total == len(data.X) else n / total for n in data.class_sizes]

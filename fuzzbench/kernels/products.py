@@ -13,7 +13,8 @@ from fuzzbench.kernels.lanes import MANY_REGISTERS, REGISTER, emit_multiply_add,
 
 # A patch of the result stays in registers, so that each load serves several products.
 _HEIGHT, _WIDTH = 4 if MANY_REGISTERS else 3, 4
-_BAND = 12  # Rows of the result whose part of `left` stays in cache.
+# Rows of the result whose part of `left` stays in cache. Whole patches, or some would add twice.
+_BAND = 12 // _HEIGHT * _HEIGHT
 _SHAPES = list(product(range(1, _HEIGHT + 1), (1, 2, _WIDTH)))
 
 

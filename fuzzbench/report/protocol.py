@@ -34,8 +34,7 @@ def exceptions(plan: Plan) -> list[str]:
         own = defaults(method.algorithm) | method.params
         # Another library may take the same names, but draws and stops in its own way.
         ours = "stop" in own and not hasattr(ALGORITHMS[method.algorithm], "original")
-        leaps = method.params.get("accelerate", False)
-        return repr([*map(own.get, _ALWAYS_STATED), leaps]) if ours else method.name
+        return repr([*map(own.get, _ALWAYS_STATED), method.leaps]) if ours else method.name
 
     each = {method.name: rules(method) for method in plan.methods}
     tally = Counter(each.values())
